@@ -1,0 +1,13 @@
+// The stated limits. Anything beyond them is refused before memory is taken.
+#pragma once
+
+#include <cstdint>
+
+namespace evofilter::limits {
+
+inline constexpr std::int64_t imagePixels = std::int64_t{1} << 28;
+inline constexpr int maskSide = 63;
+inline constexpr int filterWeights = 16384;
+inline constexpr int population = 65536;
+
+} // namespace evofilter::limits

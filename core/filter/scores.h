@@ -1,0 +1,16 @@
+// How close a filter's output is to its target.
+#pragma once
+
+namespace evofilter {
+
+/// Measured on the pixels that `apply` writes, in the target's sample values.
+struct Scores {
+    double mae = 0;
+    double rmse = 0;
+    /// In decibels; infinite when output and target are equal.
+    double psnr = 0;
+
+    bool operator==(const Scores&) const = default;
+};
+
+} // namespace evofilter

@@ -1,0 +1,46 @@
+// The interface behind which the CPU and the GPU score candidates. It knows nothing of evolution.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <string>
+
+namespace evofilter {
+
+struct TrainingSet;
+
+/// Consecutive entries of a training set's tiles.
+struct TileRange {
+    int first = 0;
+    int count = 0;
+
+    bool operator==(const TileRange&) const = default;
+};
+
+class Scorer {
+public:
+    virtual ~Scorer() = default;
+
+    /// Writes each candidate's loss, summed over the pixels of `tiles`, to `sums`.
+    ///
+    /// `candidates` holds TrainingSet::parameters() values for each sum. The first candidate is
+    /// scored in FP32. An engine may score the others by their difference from it, in less
+    /// precision, so the first should be a good one. Throws Cancelled when stopped.
+    virtual void score(std::span<const float> candidates, TileRange tiles, std::span<double> sums,
+                       const std::stop_token& stop) = 0;
+};
+
+class Engine {
+public:
+    virtual ~Engine() = default;
+
+    /// "cpu" or "cuda".
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// The hardware, such as "NVIDIA H100" or "CPU (AVX2, 8 threads)".
+    [[nodiscard]] virtual std::string description() const = 0;
+    /// The set must outlive the scorer; the engine need not.
+    [[nodiscard]] virtual std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const = 0;
+};
+
+} // namespace evofilter

@@ -1,0 +1,32 @@
+// An image in memory.
+#include "core/image/image.h"
+
+#include <fmt/core.h>
+
+namespace evofilter {
+
+Depth Image::depth() const {
+    return depthOf(planes.front());
+}
+
+Depth depthOf(const cv::Mat& plane) {
+    switch (plane.depth()) {
+    case CV_8U: return Depth::UInt8;
+    case CV_16U: return Depth::UInt16;
+    default: return Depth::Float32;
+    }
+}
+
+int matType(Depth depth) {
+    return std::array{CV_8U, CV_16U, CV_32F}[static_cast<std::size_t>(depth)];
+}
+
+std::string describe(const Image& image) {
+    constexpr std::array depths{"8-bit", "16-bit", "float"};
+    return fmt::format("{} x {}, {}{}, {}", image.size().width, image.size().height,
+                       image.channels() == 1 ? "grey" : "colour",
+                       image.alpha.empty() ? "" : " with alpha",
+                       depths[static_cast<std::size_t>(image.depth())]);
+}
+
+} // namespace evofilter

@@ -1,0 +1,22 @@
+// Reads and writes image files.
+#pragma once
+
+#include "core/image/image.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace evofilter {
+
+/// Throws an Error that names the file and the cause; never returns part of an image.
+Image readImage(const std::filesystem::path& path);
+
+/// Writes atomically, in the format that the extension names. Returns a sentence for each thing
+/// that had to be converted or dropped to fit that format.
+std::vector<std::string> writeImage(const std::filesystem::path& path, const Image& image);
+
+/// The extensions that both functions know, in lower case and without the dot.
+std::vector<std::string> imageExtensions();
+
+} // namespace evofilter

@@ -1,0 +1,52 @@
+// The one table of settings. Flags, the form, tooltips, validation and files all come from it.
+#pragma once
+
+#include "core/training/settings.h"
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace evofilter {
+
+enum class SettingKind : std::uint8_t {
+    Integer, ///< from `minimum` to `maximum`
+    Real,    ///< from `minimum` to `maximum`
+    Choice,  ///< one of `choices`
+    Text,    ///< has a syntax of its own, which the help gives; `choices` are common values
+};
+
+enum class SettingGroup : std::uint8_t { Filter, Search, Advanced };
+
+constexpr auto names(SettingGroup /*tag*/) {
+    return std::to_array<std::string_view>({"Filter", "Search", "Advanced"});
+}
+
+struct Setting {
+    /// The flag without its dashes, and the key in files.
+    std::string name{};
+    /// For the form, such as "Mask size".
+    std::string label{};
+    std::string help{};
+    SettingGroup group = SettingGroup::Advanced;
+    SettingKind kind = SettingKind::Text;
+    double minimum = 0;
+    double maximum = 0;
+    std::vector<std::string> choices{};
+    /// The value as a user would type it, whatever the locale.
+    std::function<std::string(const Settings&)> get{};
+    /// Throws a UsageError that names the setting, the value and what is allowed.
+    std::function<void(Settings&, std::string_view)> set{};
+};
+
+std::span<const Setting> settingTable();
+
+/// Throws a UsageError if a value is out of range, or two do not go together.
+void validate(const Settings& settings);
+
+/// Every setting by name, as the filter file keeps them.
+std::map<std::string, std::string> settingValues(const Settings& settings);
+
+} // namespace evofilter

@@ -1,0 +1,55 @@
+// Everything that a user can choose about a run.
+#pragma once
+
+#include "core/filter/filter.h"
+#include "core/search/ga_options.h"
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace evofilter {
+
+enum class EngineChoice : std::uint8_t { Auto, Cpu, Cuda };
+enum class SearchKind : std::uint8_t { Ga, Classic };
+enum class Start : std::uint8_t { LeastSquares, Random, Mixed };
+/// The scale of a float image whose partner is an integer one: 0..1, or the partner's own.
+enum class FloatRange : std::uint8_t { Auto, Unit, Native };
+
+constexpr auto names(EngineChoice /*tag*/) {
+    return std::to_array<std::string_view>({"auto", "cpu", "cuda"});
+}
+constexpr auto names(SearchKind /*tag*/) {
+    return std::to_array<std::string_view>({"ga", "classic"});
+}
+constexpr auto names(Start /*tag*/) {
+    return std::to_array<std::string_view>({"least-squares", "random", "mixed"});
+}
+constexpr auto names(FloatRange /*tag*/) {
+    return std::to_array<std::string_view>({"auto", "unit", "native"});
+}
+
+/// setting_table.h gives each field its name, range and help.
+struct Settings {
+    MaskSize size{5, 5};
+    Border border = Border::Reflect101;
+    FloatRange range = FloatRange::Auto;
+
+    SearchKind search = SearchKind::Ga;
+    Start start = Start::LeastSquares;
+    GaOptions ga{};
+    int seed = 1;
+
+    /// The most generations to run.
+    int generations = 5000;
+    /// The most time to spend evolving; 0 for no limit.
+    double seconds = 0;
+    /// Stop after this many generations without a real gain; 0 to run on regardless.
+    int patience = 30;
+
+    EngineChoice engine = EngineChoice::Auto;
+
+    bool operator==(const Settings&) const = default;
+};
+
+} // namespace evofilter

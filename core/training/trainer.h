@@ -1,0 +1,41 @@
+// One run of evolution, a generation at a time. The window and the CLI both drive it.
+#pragma once
+
+#include "core/fitness/engine.h"
+#include "core/image/image.h"
+#include "core/training/progress.h"
+#include "core/training/settings.h"
+
+namespace evofilter {
+
+/// Not thread-safe: one thread owns it, and others only trigger its stop token.
+class Trainer {
+public:
+    /// Checks the pairs and the settings, fits the least-squares mask and hands the pixels to the
+    /// engine. Throws an Error for bad input, and Cancelled when stopped.
+    Trainer(std::vector<ImagePair> pairs, const Settings& settings, const Engine& engine,
+            const std::stop_token& stop = {});
+    ~Trainer();
+
+    /// Runs one generation. Returns false, with nothing changed, once the run has ended or when it
+    /// is stopped. After an Error from the engine, best() and finish() still work.
+    bool step(const std::stop_token& stop = {});
+
+    [[nodiscard]] const Progress& progress() const;
+
+    /// The best filter so far; before the first generation, the start.
+    [[nodiscard]] Filter best() const;
+
+    /// Confirms the winner and measures its scores on all pixels, without the engine. Throws
+    /// Cancelled if `abandon` is triggered.
+    [[nodiscard]] Result finish(const std::stop_token& abandon = {});
+
+private:
+    struct Run;
+    std::unique_ptr<Run> run_;
+};
+
+/// Throws the Error that the Trainer would, such as for two sizes, without reading any pixels.
+void requireTrainable(const ImagePair& pair);
+
+} // namespace evofilter

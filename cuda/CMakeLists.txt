@@ -1,0 +1,2 @@
+add_library(evofilter_cuda STATIC without_toolkit.cpp)
+target_link_libraries(evofilter_cuda PUBLIC evofilter_core)

@@ -1,0 +1,25 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(evofilter_test_support STATIC ${support})
+target_link_libraries(evofilter_test_support PUBLIC evofilter_core Qt6::Test)
+
+# One executable for all the sources in `folders`, and one CTest entry for each *_test.cpp.
+function(add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  add_executable(${name} ${sources})
+  set_target_properties(${name} PROPERTIES AUTOMOC ON)
+  target_link_libraries(${name} PRIVATE evofilter_test_support ${arg_LIBRARIES})
+  list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM suite)
+    add_test(NAME ${suite} COMMAND ${name} ${suite})
+    set_tests_properties(${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+  endforeach()
+endfunction()
+
+add_test_program(core-tests FOLDERS core cuda LIBRARIES evofilter_cuda)
+add_subdirectory(app)
+add_subdirectory(ui)
