@@ -1,6 +1,7 @@
 // What training learns: masks, and all else that is needed to apply them.
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/image/border.h"
 #include "core/image/value_range.h"
 
@@ -8,6 +9,10 @@
 #include <vector>
 
 namespace evofilter {
+
+constexpr bool isMaskSide(std::int64_t side) {
+    return side % 2 == 1 && side <= limits::maskSide;
+}
 
 /// Both sides are odd.
 struct MaskSize {

@@ -1,0 +1,166 @@
+// The one table of settings. Flags, the form, tooltips, validation and files all come from it.
+#include "core/training/setting_table.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/base/names.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace evofilter {
+namespace {
+
+constexpr int anyInteger = std::numeric_limits<int>::max();
+
+/// These let an entry name its field by a member pointer, whichever struct holds it.
+template <typename Value>
+auto& field(auto& settings, Value Settings::* member) {
+    return settings.*member;
+}
+template <typename Value>
+auto& field(auto& settings, Value GaOptions::* member) {
+    return settings.ga.*member;
+}
+
+/// Ties a setting to its field. `parse` gives nothing for a text that is not `allowed`.
+Setting bound(Setting setting, auto member, const std::string& allowed, auto parse, auto print) {
+    setting.get = [=](const Settings& settings) {
+        return std::string(print(field(settings, member)));
+    };
+    setting.set = [=, name = setting.name](Settings& settings, std::string_view text) {
+        const auto value = parse(trimmed(text));
+        if (!value)
+            throw UsageError("The setting '{}' must be {}, not '{}'.", name, allowed, text);
+        field(settings, member) = *value;
+    };
+    return setting;
+}
+
+template <typename Value, typename Holder>
+Setting number(Value Holder::* member, Value minimum, Value maximum, Setting setting) {
+    constexpr bool whole = std::is_integral_v<Value>;
+    setting.kind = whole ? SettingKind::Integer : SettingKind::Real;
+    setting.minimum = minimum;
+    setting.maximum = maximum;
+    const auto parse = [=](std::string_view text) {
+        const auto value = parseNumber<Value>(text);
+        return value && *value >= minimum && *value <= maximum ? value : std::nullopt;
+    };
+    const auto allowed = fmt::format("a {} from {} to {}",
+                                     whole ? "whole number" : "number like 0.5,", minimum, maximum);
+    return bound(std::move(setting), member, allowed, parse,
+                 [](Value value) { return fmt::to_string(value); });
+}
+
+template <Named Enum, typename Holder>
+Setting choice(Enum Holder::* member, Setting setting) {
+    constexpr auto all = names(Enum{});
+    setting.kind = SettingKind::Choice;
+    setting.choices = {all.begin(), all.end()};
+    const auto parse = [](std::string_view text) { return fromName<Enum>(lowerCase(text)); };
+    return bound(std::move(setting), member, alternatives(all), parse, nameOf<Enum>);
+}
+
+std::optional<MaskSize> parseMaskSize(std::string_view text) {
+    const auto cross = text.find_first_of("xX");
+    const auto width = parseNumber<int>(trimmed(text.substr(0, cross)));
+    const auto height =
+        cross == std::string_view::npos ? width : parseNumber<int>(trimmed(text.substr(cross + 1)));
+    if (!width || !height || !isMaskSide(*width) || !isMaskSide(*height))
+        return std::nullopt;
+    return MaskSize{*width, *height};
+}
+
+std::string printMaskSize(MaskSize size) {
+    return size.width == size.height ? fmt::to_string(size.width)
+                                     : fmt::format("{}x{}", size.width, size.height);
+}
+
+Setting maskSize(MaskSize Settings::* member, Setting setting) {
+    setting.choices = {"3", "5", "7", "9", "11", "15", "21", "31"};
+    const auto allowed = fmt::format("an odd number from 1 to {}, or two as width x height (3x13)",
+                                     limits::maskSide);
+    return bound(std::move(setting), member, allowed, parseMaskSize, printMaskSize);
+}
+
+std::vector<Setting> makeTable() {
+    using enum SettingGroup;
+    return {
+        maskSize(&Settings::size,
+                 {"size", "Mask size",
+                  "The mask's side, such as 5, or its width x height, such as 3x13. Sides are odd.",
+                  Filter}),
+        choice(&Settings::border,
+               {"border", "Border", "What the mask sees beyond the edge of the image.", Filter}),
+        choice(&Settings::range,
+               {"range", "Float range",
+                "The scale of a float image that is paired with an integer one: 0 to 1 (unit), or "
+                "the integer image's own (native)."}),
+
+        choice(&Settings::search,
+               {"search", "Search",
+                "ga evolves whitened weights with steps that adapt. classic is the textbook "
+                "genetic algorithm on raw weights, for comparison."}),
+        choice(&Settings::start,
+               {"start", "Start",
+                "The first generation: around the least-squares mask (the quickest), random, or "
+                "mixed: random, joined later by that mask if it is still ahead.",
+                Search}),
+        number(&GaOptions::population, 2, limits::population,
+               {"population", "Population", "The candidates in each generation.", Search}),
+        choice(&GaOptions::selection, {"selection", "Selection", "How parents are picked."}),
+        number(&GaOptions::tournamentSize, 1, limits::population,
+               {"tournament", "Tournament size",
+                "The candidates drawn for each tournament. More favours the best more strongly."}),
+        choice(&GaOptions::crossover,
+               {"crossover", "Crossover", "How two parents' genes are combined."}),
+        number(&GaOptions::crossoverRate, 0.0, 1.0,
+               {"crossover-rate", "Crossover rate", "The share of children with two parents."}),
+        number(&GaOptions::mutationRate, 0.0, 1.0,
+               {"mutation-rate", "Mutation rate", "The share of a child's genes that mutate."}),
+        number(&GaOptions::elites, 0, limits::population - 1,
+               {"elites", "Elites", "How many of the best candidates survive unchanged."}),
+        number(&Settings::seed, 0, anyInteger,
+               {"seed", "Seed", "The same seed, settings and engine give the same filter."}),
+
+        number(&Settings::generations, 1, anyInteger,
+               {"generations", "Generations", "The most generations to run.", Search}),
+        number(&Settings::seconds, 0.0, 1e6,
+               {"seconds", "Time limit", "The most seconds to spend evolving; 0 for no limit."}),
+        number(&Settings::patience, 0, anyInteger,
+               {"patience", "Patience",
+                "Stop after this many generations without a real gain; 0 to run on regardless."}),
+
+        choice(&Settings::engine,
+               {"engine", "Engine",
+                "What scores the candidates. auto takes the GPU if there is one that can run."}),
+    };
+}
+
+} // namespace
+
+std::span<const Setting> settingTable() {
+    static const std::vector<Setting> table = makeTable();
+    return table;
+}
+
+void validate(const Settings& settings) {
+    Settings scratch;
+    for (const Setting& setting : settingTable())
+        setting.set(scratch, setting.get(settings));
+    if (settings.ga.elites >= settings.ga.population)
+        throw UsageError("The setting 'elites' ({}) must be less than 'population' ({}).",
+                         settings.ga.elites, settings.ga.population);
+}
+
+std::map<std::string, std::string> settingValues(const Settings& settings) {
+    std::map<std::string, std::string> values;
+    for (const Setting& setting : settingTable())
+        values[setting.name] = setting.get(settings);
+    return values;
+}
+
+} // namespace evofilter
