@@ -1,0 +1,11 @@
+// A mask as comma-separated values.
+#pragma once
+
+#include "core/filter/filter_file.h"
+
+namespace evofilter {
+
+/// The rows of weights. All else is on `#` lines, which numpy.loadtxt and its like skip.
+std::string formatCsv(const FilterFile& file);
+
+} // namespace evofilter

@@ -1,0 +1,165 @@
+// The filter file: versioned JSON that holds a filter and how it was made.
+#include "core/filter/filter_file.h"
+
+#include "core/base/files.h"
+#include "core/filter/json_field.h"
+
+#include <nlohmann/json.hpp>
+
+namespace evofilter {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view formatName = "evofilter";
+/// Goes up whenever an older program would misread a new file.
+constexpr int formatVersion = 1;
+
+/// Filters are applied in FP32, so a larger number would become infinite.
+double readFloat(const JsonField& field) {
+    if (std::abs(field.number()) > std::numeric_limits<float>::max())
+        field.refuse("within the range of a 32-bit float");
+    return field.number();
+}
+
+Json toJson(const Mask& mask) {
+    Json rows = Json::array();
+    for (auto row = mask.weights.begin(); row < mask.weights.end(); row += mask.size.width)
+        rows.push_back(std::vector(row, row + mask.size.width));
+    return {{"weights", rows}, {"bias", mask.bias}};
+}
+
+std::vector<JsonField> readSide(const JsonField& field, std::string_view what) {
+    auto items = field.items();
+    if (!isMaskSide(std::ssize(items)))
+        field.refuse(fmt::format("an odd number of {}, up to {}", what, limits::maskSide));
+    return items;
+}
+
+Mask readMask(const JsonField& field) {
+    const auto rows = readSide(field["weights"], "rows");
+    const auto width = readSide(rows.front(), "weights").size();
+    Mask mask{.size = {static_cast<int>(width), static_cast<int>(rows.size())}};
+    for (const JsonField& row : rows) {
+        const auto weights = row.items();
+        if (weights.size() != width)
+            row.refuse(fmt::format("a list of {} like the first row", width));
+        for (const JsonField& weight : weights)
+            mask.weights.push_back(readFloat(weight));
+    }
+    mask.bias = readFloat(field["bias"]);
+    return mask;
+}
+
+Json toJson(const ValueRange& range) {
+    return {{"depth", nameOf(range.depth)},
+            {"scale", range.scale},
+            {"clip", range.clips() ? Json{range.low, range.high} : Json()}};
+}
+
+ValueRange readRange(const JsonField& field) {
+    ValueRange range{.depth = field["depth"].choice<Depth>(), .scale = readFloat(field["scale"])};
+    if (range.scale < std::numeric_limits<float>::min())
+        field["scale"].refuse("greater than 0");
+
+    const JsonField clip = field["clip"];
+    const ValueRange whole = nominalRange(range.depth);
+    if (clip.isNull() && !whole.clips())
+        return range;
+    const auto ends = clip.items();
+    if (ends.size() != 2)
+        clip.refuse("a low and a high limit");
+    range.low = readFloat(ends[0]);
+    range.high = readFloat(ends[1]);
+    if (range.low < whole.low)
+        ends[0].refuse(fmt::format("at least {}", whole.low));
+    if (range.high > whole.high)
+        ends[1].refuse(fmt::format("at most {}", whole.high));
+    if (range.high <= range.low)
+        ends[1].refuse("above the low limit");
+    return range;
+}
+
+/// JSON has no infinity, so the PSNR of an exact match is written as null.
+Json toJson(const Scores& scores) {
+    return {{"mae", scores.mae}, {"rmse", scores.rmse}, {"psnr", scores.psnr}};
+}
+
+Scores readScores(const JsonField& field) {
+    const JsonField psnr = field["psnr"];
+    return {.mae = field["mae"].number(),
+            .rmse = field["rmse"].number(),
+            .psnr = psnr.isNull() ? std::numeric_limits<double>::infinity() : psnr.number()};
+}
+
+void checkFormat(const JsonField& root) {
+    if (!root.has("format") || root["format"].text() != formatName)
+        throw Error("it is not a filter file, which has \"format\": \"{}\".", formatName);
+    const double version = root["version"].number();
+    if (version < 1 || version != std::floor(version))
+        root["version"].refuse("a whole number from 1");
+    if (version > formatVersion)
+        throw Error("it is from a newer evofilter (file version {}; this program reads up to {}). "
+                    "Update evofilter to use it.",
+                    version, formatVersion);
+}
+
+FilterFile readDocument(const JsonField& root) {
+    checkFormat(root);
+    FilterFile file;
+    for (const JsonField& mask : root["masks"].items())
+        file.filter.masks.push_back(readMask(mask));
+    if (file.filter.masks.size() != 1)
+        root["masks"].refuse("a list of one mask");
+    file.filter.border = root["border"].choice<Border>();
+    file.filter.source = readRange(root["source"]);
+    file.filter.target = readRange(root["target"]);
+    if (root.has("settings"))
+        for (const std::string& name : root["settings"].keys())
+            file.settings[name] = root["settings"][name].text();
+    if (root.has("scores"))
+        file.scores = readScores(root["scores"]);
+    return file;
+}
+
+} // namespace
+
+std::string formatFilterFile(const FilterFile& file) {
+    Json document{{"format", formatName}, {"version", formatVersion}, {"masks", Json::array()}};
+    for (const Mask& mask : file.filter.masks)
+        document["masks"].push_back(toJson(mask));
+    document["border"] = nameOf(file.filter.border);
+    document["source"] = toJson(file.filter.source);
+    document["target"] = toJson(file.filter.target);
+    if (!file.settings.empty())
+        document["settings"] = file.settings;
+    if (file.scores)
+        document["scores"] = toJson(*file.scores);
+    return formatJson(document);
+}
+
+FilterFile parseFilterFile(std::string_view text, std::string_view name) {
+    try {
+        const Json document = parseJson(text);
+        return readDocument(JsonField(document));
+    } catch (const Error& error) {
+        throw Error("Cannot read the filter '{}': {}", name, error.what());
+    }
+}
+
+FilterFile loadFilterFile(const std::filesystem::path& path) {
+    return parseFilterFile(readFile(path), path.string());
+}
+
+void saveFilterFile(const std::filesystem::path& path, const FilterFile& file) {
+    const std::string text = formatFilterFile(file);
+    // A file that could not be read back must not replace one that can.
+    try {
+        readDocument(JsonField(parseJson(text)));
+    } catch (const Error& error) {
+        throw Error("Cannot write '{}': {}", path.string(), error.what());
+    }
+    writeFile(path, text);
+}
+
+} // namespace evofilter
