@@ -1,0 +1,37 @@
+// Turns each file format's bytes into an Image and back. An Error here gives only the cause, as
+// the end of a sentence; the caller names the file.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/image/image.h"
+
+#include <string>
+#include <string_view>
+
+namespace evofilter::codecs {
+
+Image decodeBmp(std::string_view bytes);
+Image decodeJpeg(std::string_view bytes);
+Image decodePfm(std::string_view bytes);
+Image decodePng(std::string_view bytes);
+Image decodePnm(std::string_view bytes);
+Image decodeTiff(std::string_view bytes);
+Image decodeWebp(std::string_view bytes);
+
+/// The image must already have a depth and channels that the format can hold.
+std::string encodeWithOpenCv(const Image& image, const std::string& extension);
+std::string encodeTiff(const Image& image, const std::string& extension);
+
+/// Decoders call this with the size in the header, before they take memory.
+inline void requireWithinLimit(std::uint64_t width, std::uint64_t height) {
+    if (height > 0 && width > limits::imagePixels / height)
+        throw Error("it has {} x {} pixels, and the limit is {} megapixels.", width, height,
+                    limits::imagePixels / 1'000'000);
+}
+
+[[noreturn]] inline void refuseAsDamaged() {
+    throw Error("it is damaged or cut short.");
+}
+
+} // namespace evofilter::codecs

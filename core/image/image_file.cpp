@@ -1,0 +1,87 @@
+// Reads and writes image files.
+#include "core/image/image_file.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/image/image_formats.h"
+
+#include <opencv2/core.hpp>
+
+#include <algorithm>
+
+namespace evofilter {
+namespace {
+
+bool startsWith(std::string_view bytes, std::string_view signature) {
+    return std::ranges::equal(
+        signature, bytes.substr(0, signature.size()),
+        [](char wanted, char byte) { return wanted == '?' || wanted == byte; });
+}
+
+/// Goes by the content, since a file's name is often wrong.
+const ImageFormat& formatOfContent(std::string_view bytes) {
+    if (bytes.empty())
+        throw Error("it is empty.");
+    std::vector<std::string_view> known;
+    for (const ImageFormat& format : imageFormats()) {
+        for (const std::string_view signature : format.signatures)
+            if (startsWith(bytes, signature))
+                return format;
+        known.push_back(format.name);
+    }
+    throw Error("it is not a {} image.", alternatives(known));
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+    return path.has_extension() ? lowerCase(path.extension().string().substr(1)) : "";
+}
+
+const ImageFormat& formatOfName(const std::filesystem::path& path) {
+    std::vector<std::string_view> known;
+    for (const ImageFormat& format : imageFormats()) {
+        if (std::ranges::count(format.extensions, extensionOf(path)) > 0)
+            return format;
+        known.push_back(format.extensions.front());
+    }
+    throw Error("its extension must be {}.", alternatives(known));
+}
+
+/// Runs `work`, and puts the file's name before the cause of its failure.
+auto explained(std::string_view verb, const std::filesystem::path& path, auto work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw Error("Cannot {} '{}': {}", verb, path.string(), error.what());
+    } catch (const cv::Exception& error) {
+        throw Error("Cannot {} '{}': OpenCV failed ({}).", verb, path.string(), error.err);
+    } catch (const std::bad_alloc&) {
+        throw Error("Cannot {} '{}': there is not enough memory.", verb, path.string());
+    }
+}
+
+} // namespace
+
+Image readImage(const std::filesystem::path& path) {
+    const std::string bytes = readFile(path);
+    Image image = explained("read", path, [&] { return formatOfContent(bytes).decode(bytes); });
+    image.name = path.string();
+    return image;
+}
+
+std::vector<std::string> writeImage(const std::filesystem::path& path, const Image& image) {
+    std::vector<std::string> notes;
+    writeFile(path, explained("write", path, [&] {
+                  const ImageFormat& format = formatOfName(path);
+                  return format.encode(fitToFormat(image, format, notes), extensionOf(path));
+              }));
+    return notes;
+}
+
+std::vector<std::string> imageExtensions() {
+    std::vector<std::string> extensions;
+    for (const ImageFormat& format : imageFormats())
+        extensions.insert(extensions.end(), format.extensions.begin(), format.extensions.end());
+    return extensions;
+}
+
+} // namespace evofilter

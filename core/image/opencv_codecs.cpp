@@ -1,0 +1,177 @@
+// The formats that OpenCV decodes, each with the checks and corrections that OpenCV leaves out.
+#include "core/base/text.h"
+#include "core/image/bytes.h"
+#include "core/image/codecs.h"
+#include "core/image/orientation.h"
+
+#include <opencv2/imgcodecs.hpp>
+
+namespace evofilter::codecs {
+namespace {
+
+constexpr auto big = std::endian::big;
+constexpr auto little = std::endian::little;
+
+Image decodeWithOpenCv(std::string_view bytes, int flags = cv::IMREAD_UNCHANGED) {
+    if (bytes.size() > std::numeric_limits<int>::max())
+        throw Error("it is larger than 2 GiB. Save it as TIFF.");
+    const cv::Mat pixels = cv::imdecode(
+        {reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())}, flags);
+    if (pixels.empty())
+        refuseAsDamaged();
+    Image image;
+    if (pixels.channels() == 1)
+        image.planes = {pixels};
+    else
+        cv::split(pixels, image.planes);
+    if (pixels.channels() == 4) {
+        image.alpha = image.planes.back();
+        image.planes.pop_back();
+    }
+    std::ranges::reverse(image.planes);
+    return image;
+}
+
+/// Takes the next number from the text header of a PNM or PFM file.
+std::uint32_t takeHeaderNumber(std::string_view& header) {
+    header = bytesAt(header, header.find_first_not_of(" \t\r\n"));
+    while (header.starts_with('#')) {
+        header = bytesAt(header, header.find_first_of("\r\n"));
+        header = bytesAt(header, header.find_first_not_of(" \t\r\n"));
+    }
+    const std::string_view digits = header.substr(0, header.find_first_not_of("0123456789"));
+    header.remove_prefix(digits.size());
+    const auto number = parseNumber<std::uint32_t>(digits);
+    if (!number)
+        refuseAsDamaged();
+    return *number;
+}
+
+/// Returns the rest of the header.
+std::string_view checkNetpbmSize(std::string_view bytes) {
+    std::string_view header = bytes.substr(2);
+    const auto width = takeHeaderNumber(header);
+    requireWithinLimit(width, takeHeaderNumber(header));
+    return header;
+}
+
+} // namespace
+
+Image decodePng(std::string_view bytes) {
+    requireWithinLimit(integerAt(bytes, 16, 4, big), integerAt(bytes, 20, 4, big));
+    // A chunk is a length, a name, the data and a checksum.
+    int orientation = 1;
+    for (std::size_t at = 8; bytesAt(bytes, at + 4, 4) != "IEND";) {
+        if (at >= bytes.size())
+            refuseAsDamaged();
+        const std::size_t length = integerAt(bytes, at, 4, big);
+        if (bytesAt(bytes, at + 4, 4) == "eXIf")
+            orientation = exifOrientation(bytesAt(bytes, at + 8, length));
+        at += length + 12;
+    }
+    Image image = decodeWithOpenCv(bytes);
+    constexpr std::uint64_t greyWithAlpha = 4; // OpenCV expands it to colour.
+    if (integerAt(bytes, 25, 1, big) == greyWithAlpha)
+        image.planes.resize(1);
+    return upright(std::move(image), orientation);
+}
+
+Image decodeJpeg(std::string_view bytes) {
+    // OpenCV makes up the rest of a file that is cut short, so follow the markers to the last one.
+    constexpr std::uint64_t firstSegment = 0xC0;
+    constexpr std::uint64_t firstRestart = 0xD0;
+    constexpr std::uint64_t endOfImage = 0xD9;
+    constexpr std::uint64_t exif = 0xE1;
+    constexpr std::uint64_t padding = 0xFF;
+    int orientation = 1;
+    for (std::size_t at = 0;;) {
+        at = bytes.find('\xFF', at);
+        if (at == std::string_view::npos)
+            refuseAsDamaged();
+        const auto marker = integerAt(bytes, ++at, 1, big);
+        if (marker == endOfImage)
+            break;
+        if (marker < firstSegment || marker == padding ||
+            (marker >= firstRestart && marker < endOfImage))
+            continue;
+        const std::string_view segment = bytesAt(bytes, at + 1, integerAt(bytes, at + 1, 2, big));
+        const bool startsFrame = marker < firstRestart && (marker == 0xC0 || marker % 4 != 0);
+        if (startsFrame) {
+            if (const auto bits = integerAt(segment, 2, 1, big); bits > 8)
+                throw Error("it is a {}-bit JPEG, and only 8-bit ones can be read.", bits);
+            requireWithinLimit(integerAt(segment, 5, 2, big), integerAt(segment, 3, 2, big));
+        }
+        if (marker == exif && bytesAt(segment, 2).starts_with("Exif"))
+            orientation = exifOrientation(bytesAt(segment, 2));
+        at += 1 + segment.size();
+    }
+    return upright(decodeWithOpenCv(bytes), orientation);
+}
+
+Image decodeWebp(std::string_view bytes) {
+    // A chunk is a name, a length and the data, padded to an even length.
+    int orientation = 1;
+    for (std::size_t at = 12; at < bytes.size();) {
+        const std::size_t length = integerAt(bytes, at + 4, 4, little);
+        if (bytesAt(bytes, at, 4) == "ANIM")
+            throw Error("it is an animation.");
+        if (bytesAt(bytes, at, 4) == "EXIF")
+            orientation = exifOrientation(bytesAt(bytes, at + 8, length));
+        at += 8 + length + length % 2;
+    }
+    return upright(decodeWithOpenCv(bytes), orientation);
+}
+
+Image decodeBmp(std::string_view bytes) {
+    const auto field = [&](std::size_t offset, std::size_t count = 4) {
+        return integerAt(bytes, offset, count, little);
+    };
+    const auto headerSize = field(14);
+    if (constexpr std::uint64_t os2HeaderSize = 12; headerSize == os2HeaderSize) {
+        requireWithinLimit(field(18, 2), field(20, 2));
+        return decodeWithOpenCv(bytes, cv::IMREAD_COLOR); // OpenCV takes these for grey.
+    }
+    requireWithinLimit(field(18), std::abs(std::int64_t{static_cast<std::int32_t>(field(22))}));
+
+    // OpenCV reads 32-bit pixels as blue, green, red and alpha, whatever the header says.
+    constexpr std::uint64_t bitFields = 3;
+    const bool masked = field(28, 2) == 32 && field(30) == bitFields;
+    if (masked && (field(54) != 0xFF0000 || field(58) != 0xFF00 || field(62) != 0xFF))
+        throw Error("it is a BMP with an unusual order of channels. Save it as PNG.");
+    const bool hasAlpha = masked && headerSize >= 56 && field(66) == 0xFF000000;
+    return decodeWithOpenCv(bytes, hasAlpha ? cv::IMREAD_UNCHANGED : cv::IMREAD_ANYCOLOR);
+}
+
+Image decodePnm(std::string_view bytes) {
+    std::string_view header = checkNetpbmSize(bytes);
+    Image image = decodeWithOpenCv(bytes);
+    // OpenCV brings white to 255 in the text variants only. Deeper samples keep their values.
+    if ((bytes[1] == '5' || bytes[1] == '6') && image.depth() == Depth::UInt8)
+        if (const double white = takeHeaderNumber(header); white < 255)
+            for (cv::Mat& plane : image.planes)
+                plane *= 255 / white;
+    return image;
+}
+
+Image decodePfm(std::string_view bytes) {
+    checkNetpbmSize(bytes);
+    return decodeWithOpenCv(bytes);
+}
+
+std::string encodeWithOpenCv(const Image& image, const std::string& extension) {
+    std::vector<cv::Mat> channels(image.planes.rbegin(), image.planes.rend());
+    if (!image.alpha.empty()) {
+        channels.resize(3, image.planes.front());
+        channels.push_back(image.alpha);
+    }
+    cv::Mat pixels = channels.size() == 1 ? channels.front() : cv::Mat();
+    if (channels.size() > 1)
+        cv::merge(channels, pixels);
+    // OpenCV's defaults are lossless WebP, and JPEG at quality 95.
+    std::vector<uchar> bytes;
+    if (!cv::imencode("." + extension, pixels, bytes))
+        throw Error("the image could not be encoded.");
+    return {bytes.begin(), bytes.end()};
+}
+
+} // namespace evofilter::codecs
