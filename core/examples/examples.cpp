@@ -1,0 +1,98 @@
+// The built-in pairs, drawn by code so that a new user needs no files.
+#include "core/examples/examples.h"
+
+#include "core/base/text.h"
+#include "core/examples/scene.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace evofilter {
+namespace {
+
+cv::Mat greyScene() {
+    cv::Mat grey;
+    cv::cvtColor(drawScene(), grey, cv::COLOR_RGB2GRAY);
+    return grey;
+}
+
+cv::Mat filtered(const cv::Mat& pixels, cv::InputArray mask, double bias = 0) {
+    cv::Mat output;
+    cv::filter2D(pixels, output, -1, mask, {-1, -1}, bias);
+    return output;
+}
+
+cv::Mat gaussian(int size, double sigma) {
+    const cv::Mat column = cv::getGaussianKernel(size, sigma);
+    return column * column.t();
+}
+
+Image imageOf(const cv::Mat& pixels, std::string name) {
+    Image image{.name = std::move(name)};
+    cv::split(pixels, image.planes);
+    return image;
+}
+
+ImagePair drawBlur() {
+    const cv::Mat scene = drawScene();
+    return {imageOf(scene, "scene"), imageOf(filtered(scene, gaussian(5, 1.4)), "blurred scene")};
+}
+
+ImagePair drawEmboss() {
+    const cv::Mat scene = drawScene();
+    const cv::Matx33d mask(-1, -0.5, 0, -0.5, 0.5, 0.5, 0, 0.5, 1);
+    return {imageOf(scene, "scene"), imageOf(filtered(scene, mask, 64), "embossed scene")};
+}
+
+ImagePair drawEdges() {
+    const cv::Mat scene = greyScene();
+    const cv::Matx33d laplacian(-1, -1, -1, -1, 8, -1, -1, -1, -1);
+    return {imageOf(scene, "scene"), imageOf(filtered(scene, laplacian), "edges of the scene")};
+}
+
+ImagePair drawDeblur() {
+    const cv::Mat scene = greyScene();
+    return {imageOf(filtered(scene, gaussian(7, 1.1)), "blurred scene"), imageOf(scene, "scene")};
+}
+
+ImagePair drawDenoise() {
+    const cv::Mat scene = greyScene();
+    cv::Mat noise(scene.size(), CV_16S);
+    cv::RNG(1).fill(noise, cv::RNG::NORMAL, 0, 25);
+    cv::Mat noisy;
+    cv::add(scene, noise, noisy, cv::noArray(), CV_8U);
+    return {imageOf(noisy, "noisy scene"), imageOf(scene, "scene")};
+}
+
+constexpr Settings fromRandom(int side) {
+    return {.size = {side, side}, .start = Start::Random};
+}
+
+} // namespace
+
+std::span<const Example> examples() {
+    static constexpr auto all = std::to_array<Example>({
+        {"blur", "Recover a blur",
+         "The target is a Gaussian blur of the source. Watch a bell grow out of random weights.",
+         fromRandom(5), drawBlur},
+        {"emboss", "Recover an emboss",
+         "The target is lit from one corner. The mask turns lopsided, and the bias rises to 64.",
+         fromRandom(3), drawEmboss},
+        {"edges", "Recover an edge detector",
+         "About half of the target is clipped to black, yet the mask settles on 8 in a ring of -1.",
+         fromRandom(3), drawEdges},
+        {"deblur", "Undo a blur",
+         "No mask can undo a blur exactly. Watch the spokes of the star sharpen towards its "
+         "centre.",
+         fromRandom(7), drawDeblur},
+        {"denoise", "Remove noise",
+         "The mask finds the balance between smoothing the noise away and keeping the edges.",
+         fromRandom(5), drawDenoise},
+    });
+    return all;
+}
+
+const Example& example(std::string_view name) {
+    return entryNamed(examples(), name, "example");
+}
+
+} // namespace evofilter
