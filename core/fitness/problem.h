@@ -1,0 +1,71 @@
+// A training set as plain data: what the scoring code of every engine reads.
+#pragma once
+
+#include "core/filter/filter.h"
+#include "core/fitness/scalar_loss.h"
+#include "core/image/plane_view.h"
+
+namespace evofilter {
+
+/// The unit of work: at most maxWidth x maxHeight pixels of one sheet.
+struct Tile {
+    static constexpr int maxWidth = 64;
+    static constexpr int maxHeight = 32;
+
+    int sheet = 0;
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// What a candidate means. Its parameters are a mask for each input plane, then the bias.
+struct Model {
+    MaskSize size{};
+    int inputs = 1;
+    Border border = Border::Reflect101;
+    Loss loss = Loss::Mae;
+    /// The clip limits in a mask's units; infinite for a float target.
+    float low = -std::numeric_limits<float>::infinity();
+    float high = std::numeric_limits<float>::infinity();
+
+    [[nodiscard]] EVOFILTER_PORTABLE int taps() const { return inputs * size.width * size.height; }
+    [[nodiscard]] EVOFILTER_PORTABLE int parameters() const { return taps() + 1; }
+    [[nodiscard]] EVOFILTER_PORTABLE bool clips() const { return std::isfinite(high); }
+};
+
+/// A target plane and the planes that predict it. See Sheet for what each is.
+struct SheetView {
+    PlaneView target{};
+    PlaneView weight{};
+    PlaneView base{};
+    const PlaneView* inputs = nullptr;
+
+    [[nodiscard]] EVOFILTER_PORTABLE float weightAt(int x, int y) const {
+        return weight.data != nullptr ? weight.at(x, y) : 1.0F;
+    }
+    [[nodiscard]] EVOFILTER_PORTABLE float baseAt(int x, int y) const {
+        return base.data != nullptr ? base.at(x, y) : 0.0F;
+    }
+};
+
+/// The definition of what engines compute: `sum` plus one candidate's loss at one pixel.
+template <Loss Kind, typename Real>
+EVOFILTER_PORTABLE Real addPixelLoss(Real sum, const Model& model, const SheetView& sheet,
+                                     const float* candidate, int x, int y) {
+    const int reachX = model.size.width / 2;
+    const int reachY = model.size.height / 2;
+    Real output = Real{candidate[model.taps()]} + sheet.baseAt(x, y);
+    for (int input = 0; input < model.inputs; ++input) {
+        const PlaneView plane = sheet.inputs[input];
+        for (int dy = -reachY; dy <= reachY; ++dy)
+            for (int dx = -reachX; dx <= reachX; ++dx)
+                output += Real{*candidate++} * plane.at(x + dx, y + dy, model.border);
+    }
+    output = output < model.low ? model.low : output;
+    output = output > model.high ? model.high : output;
+    const Real factor = scalar::errorFactor<Kind>(Real{sheet.weightAt(x, y)});
+    return scalar::addLoss<Kind>(sum, factor * (output - sheet.target.at(x, y)));
+}
+
+} // namespace evofilter
