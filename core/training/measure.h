@@ -1,0 +1,18 @@
+// Measures a filter's scores on the very pixels that `apply` writes.
+#pragma once
+
+#include "core/filter/filter.h"
+#include "core/filter/scores.h"
+#include "core/image/image.h"
+
+#include <span>
+#include <stop_token>
+
+namespace evofilter {
+
+/// Over the pixels that take part in training. PSNR's peak is the target's upper clip limit, or
+/// for a float target the span of its values.
+Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,
+                     const std::stop_token& stop);
+
+} // namespace evofilter

@@ -1,0 +1,92 @@
+// Works out what the sample values of sources and targets mean.
+#include "core/training/ranges.h"
+
+#include <fmt/core.h>
+#include <opencv2/core.hpp>
+
+#include <bit>
+
+namespace evofilter {
+namespace {
+
+/// The mean magnitude of the finite samples in a few rows.
+double typicalValue(const Image& image) {
+    double sum = 0;
+    double count = 0;
+    for (const cv::Mat& plane : image.planes) {
+        for (int y = 0; y < plane.rows; y += 1 + plane.rows / 256) {
+            for (const float value : cv::Mat_<float>(plane.row(y))) {
+                sum += std::isfinite(value) ? std::abs(value) : 0;
+                count += std::isfinite(value) ? 1 : 0;
+            }
+        }
+    }
+    return sum / std::max(count, 1.0);
+}
+
+/// Takes whichever of 1 and the partner's scale makes the two images more alike in brightness.
+/// A float image of edges is far darker than its partner, so the line is drawn nearer to 1.
+double floatScale(const Image& floats, const Image& integers, FloatRange choice) {
+    const double native = nominalScale(integers.depth());
+    if (choice != FloatRange::Auto)
+        return choice == FloatRange::Native ? native : 1;
+    const double ratio = typicalValue(floats) / (typicalValue(integers) / native);
+    return ratio > std::cbrt(native) ? native : 1;
+}
+
+/// Data of fewer bits than its file shows as a plateau of samples at 2^bits - 1, with none above.
+/// A low maximum alone is only a dark picture.
+double clipLimit(std::span<const ImagePair> pairs) {
+    const Depth depth = pairs.front().target.depth();
+    std::vector<cv::Mat> planes;
+    double top = 0;
+    for (const ImagePair& pair : pairs) {
+        if (depth != Depth::UInt16 || pair.target.depth() != depth)
+            return nominalScale(depth);
+        for (const cv::Mat& plane : pair.target.planes) {
+            top = std::max(top, cv::norm(plane, cv::NORM_INF));
+            planes.push_back(plane);
+        }
+    }
+    if (top < 255 || top == nominalScale(depth) ||
+        !std::has_single_bit(static_cast<unsigned>(top) + 1))
+        return nominalScale(depth);
+
+    constexpr int levelsBelow = 16;
+    double atTop = 0;
+    double justBelow = 0;
+    for (const cv::Mat& plane : planes) {
+        atTop += cv::countNonZero(plane == top);
+        justBelow += cv::countNonZero(plane >= top - levelsBelow);
+    }
+    const double perLevel = (justBelow - atTop) / levelsBelow;
+    return atTop >= 4 * perLevel + 4 ? top : nominalScale(depth);
+}
+
+} // namespace
+
+PairRanges findRanges(std::span<const ImagePair> pairs, FloatRange floatRange,
+                      std::vector<std::string>& notes) {
+    const auto& [source, target] = pairs.front();
+    PairRanges ranges{nominalRange(source.depth()), nominalRange(target.depth())};
+
+    if (ranges.source.clips() != ranges.target.clips()) {
+        const bool floatTarget = ranges.source.clips();
+        double& scale = floatTarget ? ranges.target.scale : ranges.source.scale;
+        scale = floatTarget ? floatScale(target, source, floatRange)
+                            : floatScale(source, target, floatRange);
+        if (floatRange == FloatRange::Auto)
+            notes.push_back(fmt::format(
+                "The float {} is taken to run from 0 to {}. The range setting overrides that.",
+                floatTarget ? "target" : "source", scale));
+    }
+    if (ranges.target.clips()) {
+        ranges.target.high = clipLimit(pairs);
+        if (ranges.target.high < ranges.target.scale)
+            notes.push_back(fmt::format("The target holds {}-bit data: it clips at {}.",
+                                        std::log2(ranges.target.high + 1), ranges.target.high));
+    }
+    return ranges;
+}
+
+} // namespace evofilter

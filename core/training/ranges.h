@@ -1,0 +1,22 @@
+// Works out what the sample values of sources and targets mean.
+#pragma once
+
+#include "core/image/image.h"
+#include "core/image/value_range.h"
+#include "core/training/settings.h"
+
+#include <span>
+
+namespace evofilter {
+
+struct PairRanges {
+    ValueRange source{};
+    ValueRange target{};
+};
+
+/// The ranges of the first pair, with clip limits found from all targets. Whatever had to be
+/// inferred is told in `notes`.
+PairRanges findRanges(std::span<const ImagePair> pairs, FloatRange floatRange,
+                      std::vector<std::string>& notes);
+
+} // namespace evofilter
