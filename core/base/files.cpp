@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -159,6 +160,10 @@ void requireWritable(const fs::path& path) {
         if (const Destination destination = destinationOf(path); !destination.isStream)
             const Replacement trial(destination.path);
     });
+}
+
+std::string extensionOf(const fs::path& path) {
+    return path.has_extension() ? lowerCase(path.extension().string().substr(1)) : "";
 }
 
 } // namespace evofilter

@@ -16,4 +16,7 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes);
 /// Throws the Error that writeFile would, so that long work is not started in vain.
 void requireWritable(const std::filesystem::path& path);
 
+/// In lower case and without the dot.
+std::string extensionOf(const std::filesystem::path& path);
+
 } // namespace evofilter

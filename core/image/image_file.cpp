@@ -32,10 +32,6 @@ const ImageFormat& formatOfContent(std::string_view bytes) {
     throw Error("it is not a {} image.", alternatives(known));
 }
 
-std::string extensionOf(const std::filesystem::path& path) {
-    return path.has_extension() ? lowerCase(path.extension().string().substr(1)) : "";
-}
-
 const ImageFormat& formatOfName(const std::filesystem::path& path) {
     std::vector<std::string_view> known;
     for (const ImageFormat& format : imageFormats()) {

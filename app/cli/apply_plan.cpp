@@ -1,0 +1,111 @@
+// Decides which file `apply` writes for each input, before it writes any.
+#include "app/cli/apply_plan.h"
+
+#include "app/cli/outputs.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/image/image_file.h"
+
+#include <algorithm>
+#include <map>
+
+namespace evofilter::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isImageName(const fs::path& path) {
+    return std::ranges::count(imageExtensions(), extensionOf(path)) > 0;
+}
+
+void requireImageName(const fs::path& path, std::string_view what) {
+    const auto all = imageExtensions();
+    if (!isImageName(path))
+        throw UsageError("{} must be {}.", what,
+                         alternatives(std::vector<std::string_view>(all.begin(), all.end())));
+}
+
+bool isFolder(const fs::path& path) {
+    std::error_code unreadable;
+    return fs::is_directory(path, unreadable);
+}
+
+/// In order of name, without hidden files such as the "._photo.jpg" that macOS leaves.
+std::set<std::string> imagesIn(const fs::path& folder) {
+    std::error_code error;
+    std::set<std::string> images;
+    for (const fs::path& path : fs::directory_iterator(folder, error))
+        if (isImageName(path) && !isFolder(path) && !path.filename().string().starts_with('.'))
+            images.insert(path);
+    if (error)
+        throw Error("Cannot read '{}': {}.", folder.string(), error.message());
+    if (images.empty())
+        throw Error("There are no images in '{}'.", folder.string());
+    return images;
+}
+
+std::vector<std::string> listImages(const std::vector<std::string>& inputs) {
+    std::vector<std::string> images;
+    for (const std::string& input : inputs)
+        std::ranges::copy(isFolder(input) ? imagesIn(input) : std::set{input},
+                          std::back_inserter(images));
+    return images;
+}
+
+fs::path nameInFolder(const fs::path& input, const std::string& format) {
+    if (!format.empty())
+        return input.filename().replace_extension(format);
+    return isImageName(input) ? input.filename() : input.filename().replace_extension("png");
+}
+
+std::vector<ApplyJob> jobsIntoFolder(const std::vector<std::string>& images,
+                                     const ApplyOptions& options) {
+    if (!options.format.empty())
+        requireImageName(nameInFolder("image", options.format), "--format");
+    std::vector<ApplyJob> jobs;
+    std::map<fs::path, std::string> inputOf;
+    for (const std::string& image : images) {
+        const fs::path output = options.output / nameInFolder(image, options.format);
+        if (const auto [first, isNew] = inputOf.emplace(output, image); isNew)
+            jobs.push_back({image, output});
+        else if (first->second != image)
+            throw UsageError("'{}' and '{}' would both be written to '{}'.", first->second, image,
+                             output.string());
+    }
+    return jobs;
+}
+
+ApplyJob jobIntoFile(const std::vector<std::string>& images, const ApplyOptions& options) {
+    if (images.size() > 1)
+        throw UsageError("{} images cannot go into the one file '{}'. Name a folder.",
+                         images.size(), options.output);
+    if (!options.format.empty())
+        throw UsageError("--format is for an output folder; the name '{}' already gives a format.",
+                         options.output);
+    requireImageName(options.output, fmt::format("The extension of '{}'", options.output));
+    return {images.front(), options.output};
+}
+
+} // namespace
+
+std::vector<ApplyJob> planJobs(const ApplyOptions& options) {
+    if (isStandardOutput(options.output))
+        throw UsageError("'apply' writes to a file or a folder, not to standard output.");
+    std::vector<std::string> inputs = listImages(options.inputs);
+    const fs::path output = options.output;
+    const bool intoFolder =
+        isFolder(output) || !output.has_extension() || (inputs.size() > 1 && !isImageName(output));
+    const std::vector<ApplyJob> jobs =
+        intoFolder ? jobsIntoFolder(inputs, options) : std::vector{jobIntoFile(inputs, options)};
+
+    inputs.push_back(options.filter);
+    const InputFiles inputFiles(inputs);
+    // The folder comes first: a path such as "new/../photos" leads nowhere until it exists.
+    if (intoFolder)
+        makeFolder(output);
+    for (const ApplyJob& job : jobs)
+        inputFiles.protectFrom(job.output);
+    return jobs;
+}
+
+} // namespace evofilter::cli

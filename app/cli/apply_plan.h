@@ -1,0 +1,28 @@
+// Decides which file `apply` writes for each input, before it writes any.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace evofilter::cli {
+
+struct ApplyOptions {
+    std::string filter{};
+    /// Images, and folders of images.
+    std::vector<std::string> inputs{};
+    std::string output{};
+    /// The extension for the files in an output folder; empty to keep each input's.
+    std::string format{};
+};
+
+struct ApplyJob {
+    std::filesystem::path input;
+    std::filesystem::path output;
+};
+
+/// Makes the output folder if there is to be one. Throws a UsageError if an output would replace
+/// an input or another output.
+std::vector<ApplyJob> planJobs(const ApplyOptions& options);
+
+} // namespace evofilter::cli

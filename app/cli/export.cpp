@@ -1,0 +1,61 @@
+// `export`: writes a saved filter in another tool's format.
+#include "core/export/export.h"
+
+#include "app/cli/command.h"
+#include "app/cli/outputs.h"
+#include "app/cli/terminal.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+namespace evofilter::cli {
+namespace {
+
+struct ExportOptions {
+    std::string filter;
+    std::string format;
+    std::string output = "-";
+};
+
+std::string formatNames() {
+    std::vector<std::string_view> all;
+    for (const ExportFormat& format : exportFormats())
+        all.push_back(format.name);
+    return alternatives(all);
+}
+
+const ExportFormat& chosenFormat(const ExportOptions& options) {
+    if (!options.format.empty())
+        return exportFormat(options.format);
+    for (const ExportFormat& format : exportFormats())
+        if (format.extension == extensionOf(options.output))
+            return format;
+    throw UsageError("Choose a format with --format: {}.", formatNames());
+}
+
+Exit exportFilter(const ExportOptions& options) {
+    const ExportFormat& format = chosenFormat(options);
+    const std::string bytes = format.format(loadFilterFile(options.filter));
+    if (isStandardOutput(options.output)) {
+        printResult(bytes);
+    } else {
+        InputFiles({&options.filter, 1}).protectFrom(options.output);
+        writeFile(options.output, bytes);
+    }
+    return Exit::Success;
+}
+
+} // namespace
+
+Command exportCommand() {
+    const auto options = std::make_shared<ExportOptions>();
+    return {"export",
+            "Write a filter in another tool's format",
+            {{"FILTER", "", "A filter file.", &options->filter, true},
+             {"--format", "NAME",
+              fmt::format("One of {}. Default: by the output's extension.", formatNames()),
+              &options->format},
+             {"-o,--output", "FILE", "Default: standard output.", &options->output}},
+            [options] { return exportFilter(*options); }};
+}
+
+} // namespace evofilter::cli

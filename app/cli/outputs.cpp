@@ -1,0 +1,30 @@
+// Checks on the places that a command writes to.
+#include "app/cli/outputs.h"
+
+#include "core/base/error.h"
+
+#include <sys/stat.h>
+
+namespace evofilter::cli {
+
+InputFiles::InputFiles(std::span<const std::string> paths) {
+    for (const std::string& path : paths)
+        if (struct stat file{}; stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode))
+            identities_.emplace(file.st_dev, file.st_ino);
+}
+
+void InputFiles::protectFrom(const std::filesystem::path& output) const {
+    struct stat file{};
+    if (stat(output.c_str(), &file) == 0 && identities_.contains({file.st_dev, file.st_ino}))
+        throw UsageError("'{}' is an input, and would be overwritten. Choose another output.",
+                         output.string());
+}
+
+void makeFolder(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error)
+        throw Error("Cannot make the folder '{}': {}.", folder.string(), error.message());
+}
+
+} // namespace evofilter::cli

@@ -1,0 +1,20 @@
+// The `train` command's work, apart from its flags.
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/training/engine_opener.h"
+
+namespace evofilter::cli {
+
+struct TrainOptions {
+    /// A source, its target, the next source, and so on.
+    std::vector<std::string> images{};
+    std::string output{};
+    Settings settings{};
+    bool json = false;
+};
+
+/// Once evolution has begun, the best filter so far is saved however the run ends.
+Exit train(const TrainOptions& options, const EngineOpener& open, const std::stop_token& stop);
+
+} // namespace evofilter::cli

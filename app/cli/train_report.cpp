@@ -1,0 +1,76 @@
+// What `train` prints when it has ended.
+#include "app/cli/train_report.h"
+
+#include "core/base/names.h"
+#include "core/filter/json_field.h"
+
+#include <nlohmann/json.hpp>
+
+#include <numeric>
+
+namespace evofilter::cli {
+namespace {
+
+/// Wider rows would wrap in a terminal.
+constexpr int widestPrinted = 15;
+
+std::string weightGrid(const Mask& mask) {
+    if (mask.size.width > widestPrinted)
+        return "  'evofilter-cli export --format csv' prints its weights.\n";
+    const double largest = std::abs(
+        std::ranges::max(mask.weights, {}, [](double weight) { return std::abs(weight); }));
+    // Four decimals for everyday weights, and about as many digits for all others.
+    const int magnitude = largest > 0 ? static_cast<int>(std::floor(std::log10(largest))) : 0;
+    const int decimals =
+        std::clamp(magnitude < -2 ? 2 - magnitude : std::min(4, 4 - magnitude), 0, 12);
+    const auto width = fmt::formatted_size("  {:.{}f}", -largest, decimals);
+    std::string grid;
+    for (int y = 0; y < mask.size.height; ++y) {
+        for (int x = 0; x < mask.size.width; ++x) {
+            const bool roundsToZero = std::abs(mask.at(x, y)) < 0.5 * std::pow(10.0, -decimals);
+            grid += fmt::format("{:{}.{}f}", roundsToZero ? 0 : mask.at(x, y), width, decimals);
+        }
+        grid += '\n';
+    }
+    return grid;
+}
+
+} // namespace
+
+std::string textReport(const Result& result, const Engine& engine) {
+    std::string text;
+    for (const Mask& mask : result.file.filter.masks)
+        text += fmt::format("Mask      {} x {}, sum {:.5g}, bias {:.4g}\n\n{}\n", mask.size.width,
+                            mask.size.height, std::reduce(mask.weights.begin(), mask.weights.end()),
+                            mask.bias, weightGrid(mask));
+    if (const auto& scores = result.file.scores)
+        text += std::isinf(scores->psnr)
+                    ? "Scores    the output equals the target\n"
+                    : fmt::format("Scores    MAE {:.4g}, RMSE {:.4g}, PSNR {:.1f} dB\n",
+                                  scores->mae, scores->rmse, scores->psnr);
+    const Progress& progress = result.progress;
+    text += fmt::format("Loss      {:.4g} (start {:.4g}, least squares {:.4g})\n",
+                        progress.bestLoss, result.startLoss, progress.baselineLoss);
+    text += fmt::format("Run       {} generation{} in {:.2f} s on {}; {}\n", progress.generation,
+                        progress.generation == 1 ? "" : "s", progress.seconds, engine.description(),
+                        nameOf(result.ending));
+    return text;
+}
+
+std::string jsonReport(const Result& result, const Engine& engine) {
+    const Scores scores = result.file.scores.value_or(Scores{});
+    return formatJson({{"loss", scores.mae},
+                       {"rmse", scores.rmse},
+                       {"psnr", scores.psnr},
+                       {"search_loss", result.progress.bestLoss},
+                       {"start_loss", result.startLoss},
+                       {"baseline_loss", result.progress.baselineLoss},
+                       {"generations", result.progress.generation},
+                       {"seconds", result.progress.seconds},
+                       {"ending", nameOf(result.ending)},
+                       {"engine", engine.name()},
+                       {"device", engine.description()},
+                       {"notes", result.notes}});
+}
+
+} // namespace evofilter::cli
