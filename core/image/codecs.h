@@ -30,6 +30,12 @@ inline void requireWithinLimit(std::uint64_t width, std::uint64_t height) {
                     limits::imagePixels / 1'000'000);
 }
 
+/// For files that declare a white below their depth's, such as 4-bit and 12-bit ones.
+inline void stretchToFullRange(cv::Mat& plane, double white) {
+    if (const double full = nominalScale(depthOf(plane)); white != full)
+        plane.convertTo(plane, -1, full / white);
+}
+
 [[noreturn]] inline void refuseAsDamaged() {
     throw Error("it is damaged or cut short.");
 }

@@ -6,6 +6,8 @@
 
 #include <opencv2/imgcodecs.hpp>
 
+#include <map>
+
 namespace evofilter::codecs {
 namespace {
 
@@ -60,20 +62,28 @@ std::string_view checkNetpbmSize(std::string_view bytes) {
 Image decodePng(std::string_view bytes) {
     requireWithinLimit(integerAt(bytes, 16, 4, big), integerAt(bytes, 20, 4, big));
     // A chunk is a length, a name, the data and a checksum.
-    int orientation = 1;
-    for (std::size_t at = 8; bytesAt(bytes, at + 4, 4) != "IEND";) {
-        if (at >= bytes.size())
-            refuseAsDamaged();
+    std::map<std::string_view, std::string_view> chunks;
+    for (std::size_t at = 8; !chunks.contains("IEND");) {
         const std::size_t length = integerAt(bytes, at, 4, big);
-        if (bytesAt(bytes, at + 4, 4) == "eXIf")
-            orientation = exifOrientation(bytesAt(bytes, at + 8, length));
+        if (at + length + 12 > bytes.size())
+            refuseAsDamaged();
+        chunks[bytes.substr(at + 4, 4)] = bytes.substr(at + 8, length);
         at += length + 12;
     }
     Image image = decodeWithOpenCv(bytes);
-    constexpr std::uint64_t greyWithAlpha = 4; // OpenCV expands it to colour.
-    if (integerAt(bytes, 25, 1, big) == greyWithAlpha)
+
+    // OpenCV expands grey with alpha to colour, and overlooks a grey level marked as transparent.
+    constexpr std::uint64_t colourBit = 2;
+    if ((integerAt(chunks["IHDR"], 9, 1, big) & colourBit) == 0) {
         image.planes.resize(1);
-    return upright(std::move(image), orientation);
+        if (chunks.contains("tRNS") && image.alpha.empty()) {
+            const double white = nominalScale(image.depth());
+            const double step = white / ((1 << integerAt(chunks["IHDR"], 8, 1, big)) - 1);
+            const cv::Mat opaque = image.planes[0] != step * integerAt(chunks["tRNS"], 0, 2, big);
+            opaque.convertTo(image.alpha, matType(image.depth()), white / 255);
+        }
+    }
+    return upright(std::move(image), exifOrientation(chunks["eXIf"]));
 }
 
 Image decodeJpeg(std::string_view bytes) {
@@ -135,21 +145,29 @@ Image decodeBmp(std::string_view bytes) {
 
     // OpenCV reads 32-bit pixels as blue, green, red and alpha, whatever the header says.
     constexpr std::uint64_t bitFields = 3;
-    const bool masked = field(28, 2) == 32 && field(30) == bitFields;
-    if (masked && (field(54) != 0xFF0000 || field(58) != 0xFF00 || field(62) != 0xFF))
+    const auto bits = field(28, 2);
+    const bool masked = field(30) == bitFields;
+    if (bits == 32 && masked && (field(54) != 0xFF0000 || field(58) != 0xFF00 || field(62) != 0xFF))
         throw Error("it is a BMP with an unusual order of channels. Save it as PNG.");
-    const bool hasAlpha = masked && headerSize >= 56 && field(66) == 0xFF000000;
-    return decodeWithOpenCv(bytes, hasAlpha ? cv::IMREAD_UNCHANGED : cv::IMREAD_ANYCOLOR);
+    const bool hasAlpha = bits == 32 && masked && headerSize >= 56 && field(66) == 0xFF000000;
+    Image image = decodeWithOpenCv(bytes, hasAlpha ? cv::IMREAD_UNCHANGED : cv::IMREAD_ANYCOLOR);
+    if (bits == 16) { // OpenCV pads the five or six bits of a sample with zeros.
+        const bool sixBitGreen = masked && field(58) == 0x7E0;
+        for (int channel = 0; channel < image.channels(); ++channel)
+            stretchToFullRange(image.planes[channel], channel == 1 && sixBitGreen ? 0xFC : 0xF8);
+    }
+    return image;
 }
 
 Image decodePnm(std::string_view bytes) {
     std::string_view header = checkNetpbmSize(bytes);
     Image image = decodeWithOpenCv(bytes);
-    // OpenCV brings white to 255 in the text variants only. Deeper samples keep their values.
-    if ((bytes[1] == '5' || bytes[1] == '6') && image.depth() == Depth::UInt8)
-        if (const double white = takeHeaderNumber(header); white < 255)
-            for (cv::Mat& plane : image.planes)
-                plane *= 255 / white;
+    // OpenCV heeds the header's value for white only in 8-bit text files.
+    if (bytes[1] == '5' || bytes[1] == '6' || image.depth() == Depth::UInt16) {
+        const double white = takeHeaderNumber(header);
+        for (cv::Mat& plane : image.planes)
+            stretchToFullRange(plane, white);
+    }
     return image;
 }
 

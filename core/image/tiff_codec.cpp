@@ -73,13 +73,17 @@ Depth depthFor(GDALRasterBandH band) {
     return type == GDT_UInt16 ? Depth::UInt16 : Depth::Float32;
 }
 
+[[noreturn]] void refuseBands(int count) {
+    throw Error("it has {} bands, and only grey and colour images can be read.", count);
+}
+
 std::vector<cv::Mat> readBands(const Dataset& dataset) {
     const int width = GDALGetRasterXSize(dataset.get());
     const int height = GDALGetRasterYSize(dataset.get());
     const int count = GDALGetRasterCount(dataset.get());
     requireWithinLimit(width, height);
     if (count < 1 || count > 4)
-        throw Error("it has {} bands, and only grey and colour images can be read.", count);
+        refuseBands(count);
     const cv::Mat stack(height * count, width,
                         matType(depthFor(GDALGetRasterBand(dataset.get(), 1))));
     if (!transfer(dataset, GF_Read, stack))
@@ -90,6 +94,7 @@ std::vector<cv::Mat> readBands(const Dataset& dataset) {
     return bands;
 }
 
+/// Gives one plane if all the colours are grey, as in a bilevel image.
 std::vector<cv::Mat> lookUp(const cv::Mat& indices, GDALColorTableH palette) {
     if (indices.depth() != CV_8U)
         throw Error("it has a palette of more than 256 colours.");
@@ -100,60 +105,45 @@ std::vector<cv::Mat> lookUp(const cv::Mat& indices, GDALColorTableH palette) {
             levels[i] = cv::saturate_cast<uchar>(GDALGetColorEntry(palette, i)->*channel);
         cv::LUT(indices, levels, planes.emplace_back());
     }
+    if (cv::norm(planes[0], planes[1]) == 0 && cv::norm(planes[0], planes[2]) == 0)
+        planes.resize(1);
     return planes;
 }
 
-/// Brings samples of fewer than 8 bits to the full range. Deeper ones keep their values.
-/// Returns the value of white.
-double widen(const std::vector<cv::Mat>& bands, GDALRasterBandH first) {
-    const Depth depth = depthOf(bands.front());
-    const auto bits = parseNumber<int>(structure(first, "NBITS"));
-    if (!bits || depth == Depth::Float32)
-        return nominalScale(depth);
-    const double white = (1 << *bits) - 1;
-    if (*bits >= 8)
-        return white;
-    for (const cv::Mat& band : bands)
-        band *= 255 / white;
-    return 255;
+/// Moves the last of two or four bands to the alpha.
+void separateAlpha(Image& image, GDALRasterBandH first, GDALRasterBandH last) {
+    // OpenCV and others write RGBA without marking the alpha.
+    if (GDALGetRasterColorInterpretation(last) != GCI_AlphaBand &&
+        GDALGetRasterColorInterpretation(first) != GCI_RedBand)
+        refuseBands(image.channels());
+    image.alpha = image.planes.back();
+    image.planes.pop_back();
+    if (structure(last, "ALPHA") == "PREMULTIPLIED")
+        for (cv::Mat& plane : image.planes) {
+            cv::divide(plane, image.alpha, plane, nominalScale(image.depth()));
+            plane.setTo(0, image.alpha == 0);
+        }
 }
 
 Image readImageFrom(const Dataset& dataset) {
     Image image{.planes = readBands(dataset)};
     GDALRasterBandH first = GDALGetRasterBand(dataset.get(), 1);
-    GDALRasterBandH last = GDALGetRasterBand(dataset.get(), image.channels());
     if (GDALGetRasterColorInterpretation(first) == GCI_CyanBand)
         throw Error("it is CMYK of more than 8 bits. Save it as RGB.");
 
-    // GDAL gives a palette to bilevel and inverted grey images too.
+    // GDAL gives inverted grey a palette too, but that one loses depth.
     const bool inverted = structure(dataset.get(), "MINISWHITE") == "YES";
     GDALColorTableH palette = inverted ? nullptr : GDALGetRasterColorTable(first);
-    const double white = palette == nullptr ? widen(image.planes, first) : 255;
-
-    if (image.channels() % 2 == 0) {
-        // OpenCV and others write RGBA without marking the alpha.
-        if (GDALGetRasterColorInterpretation(last) != GCI_AlphaBand &&
-            GDALGetRasterColorInterpretation(first) != GCI_RedBand)
-            throw Error("it has {} bands, and only grey and colour images can be read.",
-                        image.channels());
-        image.alpha = image.planes.back();
-        image.planes.pop_back();
-    }
+    const auto bits = parseNumber<int>(structure(first, "NBITS"));
+    if (bits && palette == nullptr && image.depth() != Depth::Float32)
+        for (cv::Mat& plane : image.planes)
+            stretchToFullRange(plane, (1 << *bits) - 1);
+    if (image.channels() % 2 == 0)
+        separateAlpha(image, first, GDALGetRasterBand(dataset.get(), image.channels()));
     if (inverted)
-        cv::subtract(white, image.planes.front(), image.planes.front());
-    if (palette != nullptr) {
-        image.planes = lookUp(image.planes.front(), palette);
-        if (structure(first, "NBITS") == "1" &&
-            cv::norm(image.planes[0], image.planes[1]) +
-                    cv::norm(image.planes[0], image.planes[2]) ==
-                0)
-            image.planes.resize(1);
-    }
-    if (structure(last, "ALPHA") == "PREMULTIPLIED")
-        for (cv::Mat& plane : image.planes) {
-            cv::divide(plane, image.alpha, plane, white);
-            plane.setTo(0, image.alpha == 0);
-        }
+        cv::subtract(nominalScale(image.depth()), image.planes[0], image.planes[0]);
+    if (palette != nullptr)
+        image.planes = lookUp(image.planes[0], palette);
     // GDAL turns CMYK and the like into RGBA, with an alpha that the file does not have.
     if (!structure(dataset.get(), "SOURCE_COLOR_SPACE").empty())
         image.alpha.release();
