@@ -19,10 +19,8 @@ bool isImageName(const fs::path& path) {
 }
 
 void requireImageName(const fs::path& path, std::string_view what) {
-    const auto all = imageExtensions();
     if (!isImageName(path))
-        throw UsageError("{} must be {}.", what,
-                         alternatives(std::vector<std::string_view>(all.begin(), all.end())));
+        throw UsageError("{} must be {}.", what, alternatives(imageExtensions()));
 }
 
 bool isFolder(const fs::path& path) {

@@ -1,11 +1,12 @@
 // `example`: lists the built-in pairs, or writes one as files.
 #include "app/cli/command.h"
 #include "app/cli/outputs.h"
+#include "app/cli/setting_flags.h"
 #include "app/cli/terminal.h"
+#include "app/cli/train.h"
 #include "core/base/error.h"
 #include "core/examples/examples.h"
 #include "core/image/image_file.h"
-#include "core/training/setting_table.h"
 
 #include <opencv2/core.hpp>
 
@@ -19,6 +20,8 @@ namespace fs = std::filesystem;
 struct ExampleOptions {
     std::string name;
     std::string folder;
+    bool train = false;
+    TypedSettings typed;
 };
 
 /// The names are common ones, so a file that is already there may well be the user's own.
@@ -33,19 +36,8 @@ void requireNoOtherImage(const fs::path& path, const Image& image) {
                     path.string());
 }
 
-/// The flags for whatever differs from the defaults, each after a space.
-std::string flagsFor(const Settings& settings) {
-    std::string flags;
-    for (const Setting& setting : settingTable())
-        if (setting.get(settings) != setting.get({}))
-            flags += fmt::format(" --{} {}", setting.name, setting.get(settings));
-    return flags;
-}
-
-void writeExample(const Example& chosen, const fs::path& folder) {
-    if (folder.empty())
-        throw UsageError("Name a folder for the example with -o.");
-    const ImagePair pair = chosen.draw();
+/// Returns the paths of the source and the target.
+std::vector<std::string> writePair(const ImagePair& pair, const fs::path& folder) {
     const fs::path source = folder / "source.png";
     const fs::path target = folder / "target.png";
     makeFolder(folder);
@@ -53,18 +45,30 @@ void writeExample(const Example& chosen, const fs::path& folder) {
     requireNoOtherImage(target, pair.target);
     writeImage(source, pair.source);
     writeImage(target, pair.target);
-    printResult(fmt::format("{}\n{}\n", source.string(), target.string()));
-    printMessage(fmt::format("{}. In that folder, run:\n"
-                             "  evofilter-cli train source.png target.png{} -o filter.json",
-                             chosen.title, flagsFor(chosen.settings)));
+    return {source, target};
 }
 
 Exit runExample(const ExampleOptions& options) {
-    if (!options.name.empty() || !options.folder.empty())
-        writeExample(example(options.name), options.folder);
-    else
+    if (options.name.empty() && options.folder.empty()) {
         for (const Example& each : examples())
             printResult(fmt::format("{:<10}{}\n", each.name, each.title));
+        return Exit::Success;
+    }
+    const Example& chosen = example(options.name);
+    const Settings settings = withTyped(chosen.settings, options.typed);
+    if (options.folder.empty())
+        throw UsageError("Name a folder for the example with -o.");
+    const auto images = writePair(chosen.draw(), options.folder);
+    if (options.train) {
+        printMessage(fmt::format("{}: {}", chosen.title, chosen.description));
+        return train({.images = images,
+                      .output = fs::path(options.folder) / "filter.json",
+                      .settings = settings});
+    }
+    printResult(fmt::format("{}\n{}\n", images[0], images[1]));
+    printMessage(fmt::format("{}. In that folder, run:\n"
+                             "  evofilter-cli train source.png target.png{} -o filter.json",
+                             chosen.title, flagsFor(settings)));
     return Exit::Success;
 }
 
@@ -72,12 +76,17 @@ Exit runExample(const ExampleOptions& options) {
 
 Command exampleCommand() {
     const auto options = std::make_shared<ExampleOptions>();
-    return {
-        "example",
-        "Write a built-in pair of images",
-        {{"NAME", "", "The example. Without one, they are listed.", &options->name},
-         {"-o,--output", "FOLDER", "Where to write source.png and target.png.", &options->folder}},
-        [options] { return runExample(*options); }};
+    std::vector<Argument> arguments{
+        {"NAME", "", "The example. Without one, they are listed.", &options->name},
+        {"-o,--output", "FOLDER", "Where to write source.png and target.png.", &options->folder},
+        {"--train", "",
+         "Also train on the pair, and save filter.json beside it. The flags below "
+         "change the example's own settings.",
+         &options->train},
+    };
+    addSettingFlags(arguments, options->typed, std::nullopt);
+    return {"example", "Write a built-in pair of images", arguments,
+            [options] { return runExample(*options); }};
 }
 
 } // namespace evofilter::cli

@@ -3,12 +3,12 @@
 
 #include "app/cli/interrupt.h"
 #include "app/cli/outputs.h"
+#include "app/cli/setting_flags.h"
 #include "app/cli/terminal.h"
 #include "app/cli/train_report.h"
 #include "app/engines.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/base/names.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/image/image_file.h"
@@ -79,18 +79,6 @@ void save(const std::string& output, const FilterFile& file) {
     }
 }
 
-Argument argumentFor(const Setting& setting, Settings& settings) {
-    const std::vector<std::string_view> choices(setting.choices.begin(), setting.choices.end());
-    const bool isChoice = setting.kind == SettingKind::Choice;
-    return {.names = "--" + setting.name,
-            .placeholder = isChoice ? "NAME" : "N",
-            .help = fmt::format("{}{} Default: {}.", setting.help,
-                                isChoice ? fmt::format(" One of {}.", alternatives(choices)) : "",
-                                setting.get(settings)),
-            .value = [&](const std::string& text) { setting.set(settings, text); },
-            .group = std::string(nameOf(setting.group))};
-}
-
 } // namespace
 
 Exit train(const TrainOptions& options, const EngineOpener& open, const std::stop_token& stop) {
@@ -128,27 +116,29 @@ Exit train(const TrainOptions& options, const EngineOpener& open, const std::sto
     return outcome;
 }
 
+Exit train(const TrainOptions& options) {
+    try {
+        return train(options, openEngine, catchInterrupts());
+    } catch (const Cancelled&) {
+        throw Error("Stopped before there was a filter to save.");
+    }
+}
+
 Command trainCommand() {
     const auto options = std::make_shared<TrainOptions>();
+    const auto typed = std::make_shared<TypedSettings>();
     std::vector<Argument> arguments{
         {"IMAGES", "", "SOURCE TARGET, and as many more pairs as you have.", &options->images,
          true},
         {"-o,--output", "FILE", "Where to save the filter.", &options->output, true},
         {"--json", "", "Print the result as one JSON object.", &options->json},
     };
-    for (const Setting& setting : settingTable())
-        arguments.push_back(argumentFor(setting, options->settings));
-    std::ranges::stable_partition(arguments, [](const Argument& argument) {
-        return argument.group != nameOf(SettingGroup::Advanced);
-    });
-    const auto run = [options] {
-        try {
-            return train(*options, openEngine, catchInterrupts());
-        } catch (const Cancelled&) {
-            throw Error("Stopped before there was a filter to save.");
-        }
-    };
-    return {"train", "Evolve the filter that turns a source into a target", arguments, run};
+    addSettingFlags(arguments, *typed, options->settings);
+    return {"train", "Evolve the filter that turns a source into a target", arguments,
+            [options, typed] {
+                options->settings = withTyped(options->settings, *typed);
+                return train(*options);
+            }};
 }
 
 } // namespace evofilter::cli

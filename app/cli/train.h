@@ -17,4 +17,7 @@ struct TrainOptions {
 /// Once evolution has begun, the best filter so far is saved however the run ends.
 Exit train(const TrainOptions& options, const EngineOpener& open, const std::stop_token& stop);
 
+/// On the engine that the settings name, until the run ends or Ctrl-C stops it.
+Exit train(const TrainOptions& options);
+
 } // namespace evofilter::cli

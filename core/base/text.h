@@ -19,7 +19,15 @@ std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 
 /// Such as "auto, cpu or cuda".
-std::string alternatives(std::span<const std::string_view> words);
+std::string alternatives(const auto& words) {
+    std::string text;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0)
+            text += i + 1 < words.size() ? ", " : " or ";
+        text += words[i];
+    }
+    return text;
+}
 
 /// Nothing unless the whole text is one number that the type can hold.
 template <typename Number>

@@ -1,0 +1,52 @@
+// The settings as flags of a command.
+#include "app/cli/setting_flags.h"
+
+#include "core/base/names.h"
+#include "core/base/text.h"
+#include "core/training/setting_table.h"
+
+namespace evofilter::cli {
+namespace {
+
+Argument flagFor(const Setting& setting, TypedSettings& typed,
+                 const std::optional<Settings>& defaults) {
+    Argument flag{.names = "--" + setting.name,
+                  .placeholder = "N",
+                  .help = setting.help,
+                  .value = [&](const std::string& text) { typed[setting.name] = text; },
+                  .group = std::string(nameOf(setting.group))};
+    if (setting.kind == SettingKind::Choice) {
+        flag.placeholder = "NAME";
+        flag.help += fmt::format(" One of {}.", alternatives(setting.choices));
+    }
+    if (defaults)
+        flag.help += fmt::format(" Default: {}.", setting.get(*defaults));
+    return flag;
+}
+
+} // namespace
+
+void addSettingFlags(std::vector<Argument>& arguments, TypedSettings& typed,
+                     const std::optional<Settings>& defaults) {
+    // The help lists groups in the order in which they first appear.
+    for (const std::string_view group : names(SettingGroup{}))
+        for (const Setting& setting : settingTable())
+            if (nameOf(setting.group) == group)
+                arguments.push_back(flagFor(setting, typed, defaults));
+}
+
+Settings withTyped(Settings settings, const TypedSettings& typed) {
+    for (const auto& [name, text] : typed)
+        entryNamed(settingTable(), name, "setting").set(settings, text);
+    return settings;
+}
+
+std::string flagsFor(const Settings& settings) {
+    std::string flags;
+    for (const Setting& setting : settingTable())
+        if (setting.get(settings) != setting.get({}))
+            flags += fmt::format(" --{} {}", setting.name, setting.get(settings));
+    return flags;
+}
+
+} // namespace evofilter::cli
