@@ -1,0 +1,64 @@
+// The built-in pairs are what their titles and descriptions say.
+#include "core/examples/examples.h"
+#include "core/training/setting_table.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suites.h"
+
+#include <opencv2/core.hpp>
+
+namespace evofilter::test {
+namespace {
+
+double rmsError(const ImagePair& pair) {
+    return cv::norm(pair.source.planes[0], pair.target.planes[0]) /
+           std::sqrt(pair.source.size().area());
+}
+
+} // namespace
+
+class ExamplesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachIsAReproduciblePairWithARandomStart() {
+        QVERIFY(examples().size() >= 5);
+        for (const Example& each : examples()) {
+            const ImagePair pair = each.draw();
+            const ImagePair again = example(each.name).draw();
+            QCOMPARE(describe(pair.source), describe(pair.target));
+            QCOMPARE(largestDifference(pair.source, again.source), 0);
+            QCOMPARE(largestDifference(pair.target, again.target), 0);
+            QVERIFY(rmsError(pair) > 10);
+            QCOMPARE(each.settings.start, Start::Random);
+            QVERIFY_THROWS_NO_EXCEPTION(validate(each.settings));
+        }
+    }
+
+    void theFirstIsInColour() {
+        const Image source = examples().front().draw().source;
+        QCOMPARE(describe(source), "512 x 512, colour, 8-bit");
+        const cv::Rect coolCorner(0, 0, 64, 64);
+        QVERIFY(cv::mean(source.planes[2](coolCorner))[0] >
+                cv::mean(source.planes[0](coolCorner))[0] + 20);
+    }
+
+    void aboutHalfOfTheEdgesAreClipped() {
+        const cv::Mat target = example("edges").draw().target.planes[0];
+        const double clipped = 1 - static_cast<double>(cv::countNonZero(target)) / target.total();
+        QVERIFY2(clipped > 0.4 && clipped < 0.65, qPrintable(QString::number(clipped)));
+    }
+
+    void theNoiseHasADeviationOf25() {
+        QVERIFY(std::abs(rmsError(example("denoise").draw()) - 25) < 2);
+    }
+
+    void anUnknownNameListsTheKnownOnes() {
+        VERIFY_CONTAINS(errorOf<UsageError>([] { example("sharpen"); }), "blur, emboss, edges");
+    }
+};
+
+EVOFILTER_TEST(ExamplesTest)
+
+} // namespace evofilter::test
+
+#include "examples_test.moc"

@@ -1,0 +1,76 @@
+// Image files built byte by byte.
+#include "tests/core/image/file_fixtures.h"
+
+#include <algorithm>
+
+namespace evofilter::test {
+
+std::string littleEndian(std::uint32_t value, int bytes) {
+    std::string text;
+    for (int i = 0; i < bytes; ++i)
+        text += static_cast<char>(value >> (8 * i));
+    return text;
+}
+
+std::string bigEndian(std::uint32_t value, int bytes) {
+    std::string text = littleEndian(value, bytes);
+    std::ranges::reverse(text);
+    return text;
+}
+
+std::string samples(const std::vector<int>& values, int bytes) {
+    std::string text;
+    for (const int value : values)
+        text += littleEndian(value, bytes);
+    return text;
+}
+
+std::string tiffFile(std::map<TiffTag, std::vector<int>> tags,
+                     const std::vector<std::string>& strips) {
+    constexpr int firstStrip = 1024;
+    std::string pixels;
+    for (const std::string& strip : strips) {
+        tags[TiffTag::StripOffsets].push_back(firstStrip + static_cast<int>(pixels.size()));
+        tags[TiffTag::StripBytes].push_back(static_cast<int>(strip.size()));
+        pixels += strip;
+    }
+    constexpr int shortType = 3;
+    std::string file =
+        "II" + littleEndian(42, 2) + littleEndian(8, 4) + littleEndian(tags.size(), 2);
+    const std::size_t longValuesAt = file.size() + 12 * tags.size() + 4;
+    std::string longValues;
+    for (const auto& [tag, values] : tags) {
+        file += samples({static_cast<int>(tag), shortType}, 2) + littleEndian(values.size(), 4);
+        if (values.size() <= 2) {
+            file += samples(values, 2) + std::string(4 - 2 * values.size(), '\0');
+        } else {
+            file += littleEndian(longValuesAt + longValues.size(), 4);
+            longValues += samples(values, 2);
+        }
+    }
+    file += littleEndian(0, 4) + longValues;
+    file.resize(firstStrip);
+    return file + pixels;
+}
+
+std::string pngChunk(const std::string& name, const std::string& data) {
+    std::uint32_t crc = ~0U;
+    for (const char byte : name + data) {
+        crc ^= static_cast<std::uint8_t>(byte);
+        for (int bit = 0; bit < 8; ++bit)
+            crc = crc >> 1 ^ (crc % 2 == 1 ? 0xEDB88320 : 0);
+    }
+    return bigEndian(data.size(), 4) + name + data + bigEndian(~crc, 4);
+}
+
+std::string bmpFile(int width, int bits, const std::vector<int>& masks, const std::string& row) {
+    const int headerSize = masks.size() == 4 ? 56 : 40;
+    const int pixelsAt = 54 + 4 * static_cast<int>(masks.size());
+    return "BM" +
+           samples({pixelsAt + static_cast<int>(row.size()), 0, pixelsAt, headerSize, width, 1},
+                   4) +
+           samples({1, bits}, 2) + samples({masks.empty() ? 0 : 3, 0, 0, 0, 0, 0}, 4) +
+           samples(masks, 4) + row;
+}
+
+} // namespace evofilter::test

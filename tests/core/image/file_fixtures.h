@@ -1,0 +1,41 @@
+// Image files built byte by byte, so that the readers are not tested against their own writers.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace evofilter::test {
+
+std::string littleEndian(std::uint32_t value, int bytes);
+std::string bigEndian(std::uint32_t value, int bytes);
+
+/// Each value in `bytes` bytes, little-endian.
+std::string samples(const std::vector<int>& values, int bytes = 1);
+
+enum class TiffTag : std::uint16_t {
+    Width = 256,
+    Height = 257,
+    Bits = 258,
+    Photometric = 262,
+    StripOffsets = 273,
+    Orientation = 274,
+    Samples = 277,
+    StripBytes = 279,
+    Planar = 284,
+    Palette = 320,
+    ExtraSamples = 338,
+    SampleFormat = 339,
+};
+
+/// Uncompressed, with the strips last. Without strips, it is an EXIF block.
+std::string tiffFile(std::map<TiffTag, std::vector<int>> tags,
+                     const std::vector<std::string>& strips = {});
+
+std::string pngChunk(const std::string& name, const std::string& data);
+
+/// One row. `masks` are red, green, blue and perhaps alpha.
+std::string bmpFile(int width, int bits, const std::vector<int>& masks, const std::string& row);
+
+} // namespace evofilter::test

@@ -1,0 +1,203 @@
+// Each kind of file gives the right pixels, or is refused by name.
+#include "core/base/files.h"
+#include "core/image/image_file.h"
+#include "tests/core/image/file_fixtures.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suites.h"
+
+#include <opencv2/imgcodecs.hpp>
+
+namespace evofilter::test {
+namespace {
+
+using enum TiffTag;
+using Values = std::vector<double>;
+
+/// Where a chunk can go in a PNG: after the signature and the header.
+constexpr std::size_t afterPngHeader = 33;
+
+Image readBytes(const std::string& bytes) {
+    const ScratchFolder folder;
+    writeFile(folder / "picture", bytes);
+    return readImage(folder / "picture");
+}
+
+/// Plane after plane, and the alpha last.
+Values valuesOf(const std::string& bytes) {
+    Image image = readBytes(bytes);
+    if (!image.alpha.empty())
+        image.planes.push_back(image.alpha);
+    Values values;
+    for (const cv::Mat1d plane : image.planes) // NOLINT(performance-*): converts to double.
+        values.insert(values.end(), plane.begin(), plane.end());
+    return values;
+}
+
+QString refusalOf(const std::string& bytes) {
+    return errorOf([&] { readBytes(bytes); });
+}
+
+std::string encoded(const std::string& extension, const cv::Mat& pixels,
+                    const std::vector<int>& options = {}) {
+    std::vector<uchar> bytes;
+    cv::imencode(extension, pixels, bytes, options);
+    return {bytes.begin(), bytes.end()};
+}
+
+cv::Mat greyNoise() {
+    return noiseImage({61, 40}, 1, Depth::UInt8).planes[0];
+}
+
+std::string withExif(std::string jpeg, const std::string& exif) {
+    return jpeg.insert(2, "\xFF\xE1" + bigEndian(exif.size() + 8, 2) + "Exif" + bigEndian(0, 2) +
+                              exif);
+}
+
+} // namespace
+
+class ImageReadingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void planesAreRedGreenBlue() {
+        const cv::Mat3b blueGreenRed(1, 1, cv::Vec3b(30, 20, 10));
+        for (const char* extension : {".png", ".tif", ".bmp", ".webp", ".ppm", ".pfm"})
+            QCOMPARE(valuesOf(encoded(extension, blueGreenRed)), (Values{10, 20, 30}));
+        for (const char* extension : {".png", ".tif", ".webp"})
+            QCOMPARE(valuesOf(encoded(extension, cv::Mat4b(1, 1, cv::Vec4b(30, 20, 10, 40)))),
+                     (Values{10, 20, 30, 40}));
+    }
+
+    void turnsUprightAsOpenCvDoes() {
+        for (int orientation = 1; orientation <= 8; ++orientation) {
+            const std::string exif = tiffFile({{Orientation, {orientation}}});
+            const std::string jpeg = withExif(encoded(".jpg", greyNoise()), exif);
+            const Image expected{
+                .planes = {cv::imdecode(std::vector<uchar>(jpeg.begin(), jpeg.end()),
+                                        cv::IMREAD_GRAYSCALE)}};
+            QCOMPARE(expected.size().width, orientation > 4 ? 40 : 61);
+            QCOMPARE(largestDifference(readBytes(jpeg), expected), 0);
+        }
+    }
+
+    void turnsPngAndTiffUpright() {
+        const cv::Mat1b pixels({2, 2}, {1, 2, 3, 4});
+        const Values clockwise{3, 1, 4, 2};
+        const std::string exif = pngChunk("eXIf", tiffFile({{Orientation, {6}}}));
+        QCOMPARE(valuesOf(encoded(".png", pixels).insert(afterPngHeader, exif)), clockwise);
+        QCOMPARE(
+            valuesOf(tiffFile(
+                {{Width, {2}}, {Height, {2}}, {Bits, {8}}, {Photometric, {1}}, {Orientation, {6}}},
+                {samples({1, 2, 3, 4})})),
+            clockwise);
+    }
+
+    void readsTiffVariants() {
+        const auto twoPixels = [](std::map<TiffTag, std::vector<int>> tags,
+                                  const std::vector<std::string>& strips) {
+            tags.insert({{Width, {2}}, {Height, {1}}, {Photometric, {1}}});
+            return valuesOf(tiffFile(tags, strips));
+        };
+        QCOMPARE(
+            twoPixels({{Bits, {16, 16, 16}}, {Photometric, {2}}, {Samples, {3}}, {Planar, {2}}},
+                      {samples({1, 2}, 2), samples({300, 400}, 2), samples({5, 60000}, 2)}),
+            (Values{1, 2, 300, 400, 5, 60000}));
+        QCOMPARE(twoPixels({{Bits, {16}}, {SampleFormat, {2}}}, {samples({-5, 900}, 2)}),
+                 (Values{-5, 900}));
+        QCOMPARE(twoPixels({{Bits, {16}}, {Photometric, {0}}}, {samples({0, 35}, 2)}),
+                 (Values{65535, 65500}));
+        QCOMPARE(twoPixels({{Bits, {1}}}, {"\x80"}), (Values{255, 0}));
+        QCOMPARE(twoPixels({{Bits, {1}}, {Photometric, {0}}}, {"\x80"}), (Values{0, 255}));
+        QCOMPARE(twoPixels({{Bits, {4}}}, {"\xF1"}), (Values{255, 17}));
+        QCOMPARE(twoPixels({{Bits, {12}}}, {"\xFF\xF0\x01"}), (Values{65535, 16}));
+        QCOMPARE(twoPixels({{Bits, {1}}, {Photometric, {3}}, {Palette, {65535, 0, 0, 0, 0, 65535}}},
+                           {"\x40"}),
+                 (Values{255, 0, 0, 0, 0, 255}));
+        const std::string greyAndAlpha = samples({10, 51, 0, 0});
+        QCOMPARE(twoPixels({{Bits, {8, 8}}, {Samples, {2}}, {ExtraSamples, {2}}}, {greyAndAlpha}),
+                 (Values{10, 0, 51, 0}));
+        QCOMPARE(twoPixels({{Bits, {8, 8}}, {Samples, {2}}, {ExtraSamples, {1}}}, {greyAndAlpha}),
+                 (Values{50, 0, 51, 0}));
+        QCOMPARE(twoPixels({{Bits, {8, 8, 8, 8}}, {Samples, {4}}, {Photometric, {5}}},
+                           {samples({255, 0, 0, 0, 0, 0, 0, 255})}),
+                 (Values{0, 0, 255, 0, 255, 0}));
+    }
+
+    void readsATransparentGreyLevel() {
+        const std::string png = encoded(".png", cv::Mat1b({1, 2}, {7, 9}));
+        QCOMPARE(
+            valuesOf(std::string(png).insert(afterPngHeader, pngChunk("tRNS", bigEndian(9, 2)))),
+            (Values{7, 9, 255, 0}));
+    }
+
+    void readsBmpVariants() {
+        const std::string pixel = samples({30, 20, 10, 0});
+        QCOMPARE(valuesOf(bmpFile(1, 32, {}, pixel)), (Values{10, 20, 30}));
+        QCOMPARE(valuesOf(bmpFile(1, 32, {0xFF0000, 0xFF00, 0xFF}, pixel)), (Values{10, 20, 30}));
+        QCOMPARE(valuesOf(bmpFile(1, 32, {0xFF0000, 0xFF00, 0xFF, 0xFF << 24}, pixel)),
+                 (Values{10, 20, 30, 0}));
+        QCOMPARE(valuesOf(bmpFile(1, 16, {0xF800, 0x7E0, 0x1F}, samples({0xFFE0, 0}, 2))),
+                 (Values{255, 255, 0}));
+        VERIFY_CONTAINS(refusalOf(bmpFile(1, 32, {0xFF, 0xFF00, 0xFF0000}, pixel)),
+                        "order of channels");
+    }
+
+    void heedsTheWhiteOfAPnm() {
+        QCOMPARE(valuesOf("P2\n2 1\n15\n15 1\n"), (Values{255, 17}));
+        QCOMPARE(valuesOf("P5\n# a comment\n2 1\n15\n\x0F\x01"), (Values{255, 17}));
+        QCOMPARE(valuesOf("P2\n2 1\n4095\n4095 1\n"), (Values{65535, 16}));
+        QCOMPARE(valuesOf("P5 2 1 4095\n" + bigEndian(4095, 2) + bigEndian(1, 2)),
+                 (Values{65535, 16}));
+        QCOMPARE(valuesOf("P1\n2 1\n1 0\n"), (Values{0, 255}));
+    }
+
+    void refusesAFileThatIsCutShort() {
+        std::vector files{
+            tiffFile({{Width, {64}}, {Height, {64}}, {Bits, {8}}, {Photometric, {1}}},
+                     {std::string(4096, 'x')}),
+            encoded(".jpg", greyNoise(),
+                    {cv::IMWRITE_JPEG_PROGRESSIVE, 1, cv::IMWRITE_JPEG_RST_INTERVAL, 2}),
+            // The thumbnail's end must not be taken for the picture's.
+            withExif(encoded(".jpg", greyNoise()), encoded(".jpg", cv::Mat1b(8, 8, 1)))};
+        for (const char* extension : {".png", ".jpg", ".tif", ".bmp", ".webp", ".pgm", ".pfm"})
+            files.push_back(encoded(extension, greyNoise()));
+        for (const std::string& whole : files) {
+            QVERIFY(!readBytes(whole).empty());
+            for (const std::size_t size : {std::size_t{14}, whole.size() / 2, whole.size() - 20})
+                VERIFY_CONTAINS(refusalOf(whole.substr(0, size)),
+                                "picture': it is damaged or cut short");
+        }
+    }
+
+    void readsAJpegWithDataAfterIt() {
+        const std::string jpeg = encoded(".jpg", greyNoise());
+        QCOMPARE(valuesOf(jpeg + "a phone's video"), valuesOf(jpeg));
+    }
+
+    void refusesWhatIsBeyondTheLimits() {
+        VERIFY_CONTAINS(refusalOf("P5\n20000 20000\n255\n"), "20000 x 20000 pixels");
+        VERIFY_CONTAINS(
+            refusalOf(encoded(".png", greyNoise()).replace(16, 4, bigEndian(1 << 30, 4))),
+            "limit is 268 megapixels");
+        VERIFY_CONTAINS(
+            refusalOf(tiffFile(
+                {{Width, {60000}}, {Height, {60000}}, {Bits, {8}}, {Photometric, {1}}}, {"x"})),
+            "60000 x 60000 pixels");
+        VERIFY_CONTAINS(
+            refusalOf(tiffFile(
+                {{Width, {1}}, {Height, {1}}, {Bits, {8}}, {Photometric, {1}}, {Samples, {5}}},
+                {"12345"})),
+            "5 bands");
+    }
+
+    void refusesWhatIsNoImage() {
+        VERIFY_CONTAINS(refusalOf(""), "picture': it is empty");
+        VERIFY_CONTAINS(refusalOf("<html>"), "picture': it is not a PNG, JPEG");
+    }
+};
+
+EVOFILTER_TEST(ImageReadingTest)
+
+} // namespace evofilter::test
+
+#include "image_reading_test.moc"
