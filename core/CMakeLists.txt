@@ -3,6 +3,7 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(GDAL CONFIG REQUIRED)
 find_package(hwy REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
@@ -13,4 +14,4 @@ target_compile_definitions(evofilter_core PUBLIC EVOFILTER_VERSION="${PROJECT_VE
 target_link_libraries(evofilter_core
   PUBLIC opencv_core opencv_imgproc opencv_imgcodecs Eigen3::Eigen fmt::fmt
          nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE GDAL::GDAL hwy::hwy)
+  PRIVATE GDAL::GDAL hwy::hwy JPEG::JPEG)

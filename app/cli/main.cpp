@@ -19,7 +19,8 @@ CLI::Option* addValue(CLI::App& parser, const Argument& argument, std::vector<st
 }
 
 CLI::Option* addValue(CLI::App& parser, const Argument& argument, std::string* text) {
-    return parser.add_option(argument.names, *text);
+    CLI::Option* option = parser.add_option(argument.names, *text);
+    return option->nonpositional() ? option->take_last() : option;
 }
 
 CLI::Option* addValue(CLI::App& parser, const Argument& argument,

@@ -83,53 +83,21 @@ Image decodePng(std::string_view bytes) {
             opaque.convertTo(image.alpha, matType(image.depth()), white / 255);
         }
     }
-    return upright(std::move(image), exifOrientation(chunks["eXIf"]));
-}
-
-Image decodeJpeg(std::string_view bytes) {
-    // OpenCV makes up the rest of a file that is cut short, so follow the markers to the last one.
-    constexpr std::uint64_t firstSegment = 0xC0;
-    constexpr std::uint64_t firstRestart = 0xD0;
-    constexpr std::uint64_t endOfImage = 0xD9;
-    constexpr std::uint64_t exif = 0xE1;
-    constexpr std::uint64_t padding = 0xFF;
-    int orientation = 1;
-    for (std::size_t at = 0;;) {
-        at = bytes.find('\xFF', at);
-        if (at == std::string_view::npos)
-            refuseAsDamaged();
-        const auto marker = integerAt(bytes, ++at, 1, big);
-        if (marker == endOfImage)
-            break;
-        if (marker < firstSegment || marker == padding ||
-            (marker >= firstRestart && marker < endOfImage))
-            continue;
-        const std::string_view segment = bytesAt(bytes, at + 1, integerAt(bytes, at + 1, 2, big));
-        const bool startsFrame = marker < firstRestart && (marker == 0xC0 || marker % 4 != 0);
-        if (startsFrame) {
-            if (const auto bits = integerAt(segment, 2, 1, big); bits > 8)
-                throw Error("it is a {}-bit JPEG, and only 8-bit ones can be read.", bits);
-            requireWithinLimit(integerAt(segment, 5, 2, big), integerAt(segment, 3, 2, big));
-        }
-        if (marker == exif && bytesAt(segment, 2).starts_with("Exif"))
-            orientation = exifOrientation(bytesAt(segment, 2));
-        at += 1 + segment.size();
-    }
-    return upright(decodeWithOpenCv(bytes), orientation);
+    return upright(std::move(image), chunks["eXIf"]);
 }
 
 Image decodeWebp(std::string_view bytes) {
     // A chunk is a name, a length and the data, padded to an even length.
-    int orientation = 1;
+    std::string_view exif;
     for (std::size_t at = 12; at < bytes.size();) {
         const std::size_t length = integerAt(bytes, at + 4, 4, little);
         if (bytesAt(bytes, at, 4) == "ANIM")
             throw Error("it is an animation.");
         if (bytesAt(bytes, at, 4) == "EXIF")
-            orientation = exifOrientation(bytesAt(bytes, at + 8, length));
+            exif = bytesAt(bytes, at + 8, length);
         at += 8 + length + length % 2;
     }
-    return upright(decodeWithOpenCv(bytes), orientation);
+    return upright(decodeWithOpenCv(bytes), exif);
 }
 
 Image decodeBmp(std::string_view bytes) {

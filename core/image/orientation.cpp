@@ -1,7 +1,7 @@
 // EXIF orientation: how a camera's stored pixels must be turned to stand upright.
 #include "core/image/orientation.h"
 
-#include "core/image/bytes.h"
+#include "core/image/tiff_tags.h"
 
 #include <opencv2/core.hpp>
 
@@ -22,32 +22,10 @@ cv::Mat turned(const cv::Mat& plane, int orientation) {
 
 } // namespace
 
-int exifOrientation(std::string_view tiff) {
-    constexpr std::uint64_t orientationTag = 0x112;
-    constexpr std::uint64_t bigTiffVersion = 43;
-    if (tiff.starts_with("Exif"))
-        tiff = bytesAt(tiff, 6);
-    const auto order = tiff.starts_with("MM") ? std::endian::big : std::endian::little;
-    const auto read = [&](std::size_t offset, std::size_t count) {
-        return integerAt(tiff, offset, count, order);
-    };
-
-    // An entry is a tag and a type of two bytes each, then a count and a value of one word each.
-    const bool big = read(2, 2) == bigTiffVersion;
-    const std::size_t word = big ? 8 : 4;
-    const std::size_t countBytes = big ? 8 : 2;
-    const std::size_t directory = read(word, word);
-    std::size_t entry = directory + countBytes;
-    for (auto left = read(directory, countBytes); left > 0 && entry < tiff.size(); --left) {
-        const auto value = read(entry + 4 + word, 2);
-        if (read(entry, 2) == orientationTag && value >= 1 && value <= 8)
-            return static_cast<int>(value);
-        entry += 4 + 2 * word;
-    }
-    return 1;
-}
-
-Image upright(Image image, int orientation) {
+Image upright(Image image, std::string_view exif) {
+    const int orientation = tiffTag(exif, TiffTag::Orientation);
+    if (orientation < 2 || orientation > 8)
+        return image;
     for (cv::Mat& plane : image.planes)
         plane = turned(plane, orientation);
     if (!image.alpha.empty())

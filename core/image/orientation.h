@@ -7,10 +7,8 @@
 
 namespace evofilter {
 
-/// The orientation tag, 1 to 8, of a TIFF file or of an EXIF block, which has the same layout.
-/// Without a valid tag it is 1: upright as stored.
-int exifOrientation(std::string_view tiff);
-
-Image upright(Image image, int orientation);
+/// `exif` is an EXIF block or a whole TIFF file. Without a valid orientation in it, the image is
+/// upright as it is.
+Image upright(Image image, std::string_view exif);
 
 } // namespace evofilter

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/image/codecs.h"
 #include "core/image/orientation.h"
+#include "core/image/tiff_tags.h"
 
 #include <cpl_error.h>
 #include <cpl_vsi.h>
@@ -118,11 +119,13 @@ void separateAlpha(Image& image, GDALRasterBandH first, GDALRasterBandH last) {
         refuseBands(image.channels());
     image.alpha = image.planes.back();
     image.planes.pop_back();
-    if (structure(last, "ALPHA") == "PREMULTIPLIED")
-        for (cv::Mat& plane : image.planes) {
-            cv::divide(plane, image.alpha, plane, nominalScale(image.depth()));
-            plane.setTo(0, image.alpha == 0);
-        }
+}
+
+void unpremultiply(Image& image) {
+    for (cv::Mat& plane : image.planes) {
+        cv::divide(plane, image.alpha, plane, nominalScale(image.depth()));
+        plane.setTo(0, image.alpha == 0);
+    }
 }
 
 Image readImageFrom(const Dataset& dataset) {
@@ -162,7 +165,11 @@ Image decodeTiff(std::string_view bytes) {
         GDALOpenEx(file.name(), GDAL_OF_RASTER, drivers.data(), nullptr, nullptr));
     if (!dataset)
         throw Error("it is damaged or cut short, or a kind of TIFF that cannot be read.");
-    return upright(readImageFrom(dataset), exifOrientation(bytes));
+    Image image = readImageFrom(dataset);
+    constexpr int associatedAlpha = 1;
+    if (!image.alpha.empty() && tiffTag(bytes, TiffTag::ExtraSamples) == associatedAlpha)
+        unpremultiply(image);
+    return upright(std::move(image), bytes);
 }
 
 std::string encodeTiff(const Image& image, const std::string& /*extension*/) {

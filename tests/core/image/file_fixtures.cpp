@@ -25,13 +25,12 @@ std::string samples(const std::vector<int>& values, int bytes) {
     return text;
 }
 
-std::string tiffFile(std::map<TiffTag, std::vector<int>> tags,
-                     const std::vector<std::string>& strips) {
+std::string tiffFile(std::map<Tag, std::vector<int>> tags, const std::vector<std::string>& strips) {
     constexpr int firstStrip = 1024;
     std::string pixels;
     for (const std::string& strip : strips) {
-        tags[TiffTag::StripOffsets].push_back(firstStrip + static_cast<int>(pixels.size()));
-        tags[TiffTag::StripBytes].push_back(static_cast<int>(strip.size()));
+        tags[Tag::StripOffsets].push_back(firstStrip + static_cast<int>(pixels.size()));
+        tags[Tag::StripBytes].push_back(static_cast<int>(strip.size()));
         pixels += strip;
     }
     constexpr int shortType = 3;

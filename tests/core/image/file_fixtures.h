@@ -14,7 +14,7 @@ std::string bigEndian(std::uint32_t value, int bytes);
 /// Each value in `bytes` bytes, little-endian.
 std::string samples(const std::vector<int>& values, int bytes = 1);
 
-enum class TiffTag : std::uint16_t {
+enum class Tag : std::uint16_t {
     Width = 256,
     Height = 257,
     Bits = 258,
@@ -30,7 +30,7 @@ enum class TiffTag : std::uint16_t {
 };
 
 /// Uncompressed, with the strips last. Without strips, it is an EXIF block.
-std::string tiffFile(std::map<TiffTag, std::vector<int>> tags,
+std::string tiffFile(std::map<Tag, std::vector<int>> tags,
                      const std::vector<std::string>& strips = {});
 
 std::string pngChunk(const std::string& name, const std::string& data);

@@ -10,7 +10,7 @@
 namespace evofilter::test {
 namespace {
 
-using enum TiffTag;
+using enum Tag;
 using Values = std::vector<double>;
 
 /// Where a chunk can go in a PNG: after the signature and the header.
@@ -28,8 +28,8 @@ Values valuesOf(const std::string& bytes) {
     if (!image.alpha.empty())
         image.planes.push_back(image.alpha);
     Values values;
-    for (const cv::Mat1d plane : image.planes) // NOLINT(performance-*): converts to double.
-        values.insert(values.end(), plane.begin(), plane.end());
+    for (const cv::Mat& plane : image.planes)
+        std::ranges::copy(Values(plane.reshape(1, 1)), std::back_inserter(values));
     return values;
 }
 
@@ -63,6 +63,7 @@ private slots:
         const cv::Mat3b blueGreenRed(1, 1, cv::Vec3b(30, 20, 10));
         for (const char* extension : {".png", ".tif", ".bmp", ".webp", ".ppm", ".pfm"})
             QCOMPARE(valuesOf(encoded(extension, blueGreenRed)), (Values{10, 20, 30}));
+        QVERIFY(cv::norm(valuesOf(encoded(".jpg", blueGreenRed)), Values{10, 20, 30}) < 3);
         for (const char* extension : {".png", ".tif", ".webp"})
             QCOMPARE(valuesOf(encoded(extension, cv::Mat4b(1, 1, cv::Vec4b(30, 20, 10, 40)))),
                      (Values{10, 20, 30, 40}));
@@ -93,7 +94,7 @@ private slots:
     }
 
     void readsTiffVariants() {
-        const auto twoPixels = [](std::map<TiffTag, std::vector<int>> tags,
+        const auto twoPixels = [](std::map<Tag, std::vector<int>> tags,
                                   const std::vector<std::string>& strips) {
             tags.insert({{Width, {2}}, {Height, {1}}, {Photometric, {1}}});
             return valuesOf(tiffFile(tags, strips));
@@ -167,6 +168,11 @@ private slots:
                 VERIFY_CONTAINS(refusalOf(whole.substr(0, size)),
                                 "picture': it is damaged or cut short");
         }
+    }
+
+    void refusesAJpegWithAPieceMissing() {
+        std::string jpeg = encoded(".jpg", greyNoise());
+        VERIFY_CONTAINS(refusalOf(jpeg.erase(jpeg.size() / 2, 500)), "damaged");
     }
 
     void readsAJpegWithDataAfterIt() {
