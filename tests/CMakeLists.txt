@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(hwy REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(evofilter_test_support STATIC ${support})
@@ -20,6 +21,6 @@ function(add_test_program name)
   endforeach()
 endfunction()
 
-add_test_program(core-tests FOLDERS core cuda LIBRARIES evofilter_cuda)
+add_test_program(core-tests FOLDERS core cuda LIBRARIES evofilter_cuda hwy::hwy)
 add_subdirectory(app)
 add_subdirectory(ui)

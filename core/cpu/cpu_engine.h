@@ -7,4 +7,7 @@ namespace evofilter {
 
 std::unique_ptr<Engine> makeCpuEngine();
 
+/// One thread and no vectors, in double precision: the baseline for speed, and the reference.
+std::unique_ptr<Engine> makeSequentialEngine();
+
 } // namespace evofilter

@@ -49,19 +49,36 @@ struct SheetView {
     }
 };
 
+/// One mask's output at one pixel, straight from the plane.
+template <typename Real>
+EVOFILTER_PORTABLE Real correlateAt(const PlaneView& plane, const float* weights, MaskSize size,
+                                    Border border, int x, int y) {
+    const int left = x - size.width / 2;
+    const int top = y - size.height / 2;
+    Real sum = 0;
+    if (left < 0 || top < 0 || left + size.width > plane.width ||
+        top + size.height > plane.height) {
+        for (int row = top; row < top + size.height; ++row)
+            for (int column = left; column < left + size.width; ++column)
+                sum += Real{*weights++} * plane.at(column, row, border);
+        return sum;
+    }
+    withSampleType(plane.depth, [&](auto zero) {
+        for (int row = top; row < top + size.height; ++row)
+            for (int column = left; column < left + size.width; ++column)
+                sum += Real{*weights++} * plane.row<decltype(zero)>(row)[column];
+    });
+    return sum * plane.gain;
+}
+
 /// The definition of what engines compute: `sum` plus one candidate's loss at one pixel.
 template <Loss Kind, typename Real>
 EVOFILTER_PORTABLE Real addPixelLoss(Real sum, const Model& model, const SheetView& sheet,
                                      const float* candidate, int x, int y) {
-    const int reachX = model.size.width / 2;
-    const int reachY = model.size.height / 2;
     Real output = Real{candidate[model.taps()]} + sheet.baseAt(x, y);
-    for (int input = 0; input < model.inputs; ++input) {
-        const PlaneView plane = sheet.inputs[input];
-        for (int dy = -reachY; dy <= reachY; ++dy)
-            for (int dx = -reachX; dx <= reachX; ++dx)
-                output += Real{*candidate++} * plane.at(x + dx, y + dy, model.border);
-    }
+    for (int input = 0; input < model.inputs; ++input)
+        output += correlateAt<Real>(sheet.inputs[input], candidate + input * model.size.taps(),
+                                    model.size, model.border, x, y);
     output = output < model.low ? model.low : output;
     output = output > model.high ? model.high : output;
     const Real factor = scalar::errorFactor<Kind>(Real{sheet.weightAt(x, y)});

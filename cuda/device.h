@@ -1,0 +1,24 @@
+// Finds a GPU and what it can do.
+#pragma once
+
+#include "cuda/cuda_engine.h"
+
+#include <cstddef>
+#include <string>
+
+namespace evofilter::cuda {
+
+struct Device {
+    int index = 0;
+    std::string name{};
+    int multiprocessors = 0;
+    /// The most shared memory that one block can have, in bytes.
+    int sharedMemory = 0;
+    /// The best that both this GPU and this build's code for it have.
+    CudaUnits units = CudaUnits::Fp32;
+};
+
+/// Makes it the calling thread's GPU. Throws an Error that says why it cannot be used.
+Device openDevice(int index);
+
+} // namespace evofilter::cuda

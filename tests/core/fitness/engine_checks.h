@@ -1,0 +1,31 @@
+// What every engine must get right. A suite derives from this and names its engines.
+#pragma once
+
+#include "core/fitness/engine.h"
+
+#include <QObject>
+
+#include <functional>
+
+namespace evofilter::test {
+
+using EngineFactory = std::function<std::unique_ptr<Engine>()>;
+
+/// Each check runs once for every row of the global data, whose column "engine" is a factory.
+class EngineChecks : public QObject {
+    Q_OBJECT
+
+private slots:
+    void agreesWithOpenCv_data();
+    void agreesWithOpenCv();
+    void tellsApartNearlyEqualCandidates_data();
+    void tellsApartNearlyEqualCandidates();
+    void addsUpOverTileRanges();
+    void repeatsBitForBit();
+    void stopsWhenAsked();
+    void trainsToTheTrueMask();
+};
+
+} // namespace evofilter::test
+
+Q_DECLARE_METATYPE(evofilter::test::EngineFactory)
