@@ -1,0 +1,2 @@
+add_executable(evofilter main.cpp)
+target_link_libraries(evofilter PRIVATE evofilter_ui evofilter_engines)

@@ -1,0 +1,166 @@
+// Turns images, and the differences between them, into pictures for a screen.
+#include "core/image/display.h"
+
+#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace evofilter {
+namespace {
+
+constexpr uchar opaque = 255;
+
+/// Above `white` if there is no finite sample.
+DisplayRange finiteExtremes(const Image& image) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    DisplayRange extremes{.black = largest, .white = -largest};
+    for (const cv::Mat& plane : image.planes) {
+        cv::Mat finite;
+        if (image.depth() == Depth::Float32) {
+            finite = (plane >= -largest) & (plane <= largest);
+            if (cv::countNonZero(finite) == 0)
+                continue;
+        }
+        double low = 0;
+        double high = 0;
+        cv::minMaxLoc(plane, &low, &high, nullptr, nullptr, finite);
+        extremes = {std::min(extremes.black, low), std::max(extremes.white, high)};
+    }
+    return extremes;
+}
+
+cv::Mat averagedDown(const cv::Mat& pixels, cv::Size size) {
+    cv::Mat small;
+    cv::resize(pixels, small, size, 0, 0, cv::INTER_AREA);
+    return small;
+}
+
+cv::Mat renderPlane(const cv::Mat& plane, DisplayRange range, cv::Size size) {
+    const double gain = 255 / (range.white - range.black);
+    cv::Mat bytes;
+    plane.convertTo(bytes, CV_8U, gain, -range.black * gain);
+    return averagedDown(bytes, size);
+}
+
+/// For each pixel of a row, the error of the channel that differs most; 0 where one is NaN.
+void rowErrors(const Image& output, const Image& target, double outputGain, int y,
+               std::vector<float>& errors) {
+    std::ranges::fill(errors, 0.0F);
+    cv::Mat1f made;
+    cv::Mat1f wanted;
+    for (int channel = 0; channel < std::max(output.channels(), target.channels()); ++channel) {
+        output.planes[channel % output.channels()].row(y).convertTo(made, CV_32F, outputGain);
+        target.planes[channel % target.channels()].row(y).convertTo(wanted, CV_32F);
+        const float* madeRow = made[0];
+        const float* wantedRow = wanted[0];
+        for (std::size_t x = 0; x < errors.size(); ++x) {
+            const float error = madeRow[x] - wantedRow[x];
+            errors[x] = std::abs(error) > std::abs(errors[x]) ? error : errors[x];
+        }
+    }
+}
+
+} // namespace
+
+DisplayRange displayRange(const Image& image) {
+    constexpr DisplayRange bytes{0, 255};
+    if (image.depth() == Depth::UInt8)
+        return bytes;
+    const auto [low, high] = finiteExtremes(image);
+    if (image.depth() == Depth::UInt16)
+        return {0, std::max(bytes.white, std::bit_ceil(static_cast<unsigned>(high) + 1) - 1.0)};
+    // A picture in 0..1 keeps that range even if a filter made it overshoot.
+    const bool aboutUnit = low >= -0.5 && high >= 0.5 && high <= 1.5;
+    return aboutUnit || low >= high ? DisplayRange{} : DisplayRange{low, high};
+}
+
+cv::Size shrunkToFit(cv::Size size, cv::Size bounds) {
+    const double scale = std::min({1.0, static_cast<double>(bounds.width) / size.width,
+                                   static_cast<double>(bounds.height) / size.height});
+    return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
+}
+
+std::vector<cv::Range> evenRows(int height, int count) {
+    std::vector<cv::Range> rows;
+    for (int band = 0; band < count; ++band) {
+        const int y = static_cast<int>((band + 0.5) * height / count);
+        rows.emplace_back(y, y + 1);
+    }
+    return rows;
+}
+
+Image rowsOf(const Image& image, cv::Range rows) {
+    Image strip = image;
+    for (cv::Mat& plane : strip.planes)
+        plane = plane.rowRange(rows);
+    if (!strip.alpha.empty())
+        strip.alpha = strip.alpha.rowRange(rows);
+    return strip;
+}
+
+Image stacked(const std::vector<Image>& strips) {
+    Image whole{.planes = std::vector<cv::Mat>(strips.front().planes.size())};
+    for (const Image& strip : strips) {
+        for (int channel = 0; channel < whole.channels(); ++channel)
+            whole.planes[channel].push_back(strip.planes[channel]);
+        whole.alpha.push_back(strip.alpha);
+    }
+    return whole;
+}
+
+cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size) {
+    std::vector<cv::Mat> channels;
+    channels.reserve(4);
+    for (const cv::Mat& plane : image.planes)
+        channels.push_back(renderPlane(plane, range, size));
+    channels.resize(3, cv::Mat(channels.front()));
+    channels.push_back(image.alpha.empty()
+                           ? cv::Mat(size, CV_8U, cv::Scalar(opaque))
+                           : renderPlane(image.alpha, {0, nominalScale(image.depth())}, size));
+    cv::Mat picture;
+    cv::merge(channels, picture);
+    return picture;
+}
+
+cv::Vec3b divergingColour(double value) {
+    static const std::array<cv::Vec3d, 5> stops{
+        {{140, 205, 255}, {38, 104, 186}, {24, 26, 32}, {190, 88, 36}, {255, 200, 115}}};
+    const double position = 2 * (std::clamp(value, -1.0, 1.0) + 1);
+    const auto below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+    const double share = position - static_cast<double>(below);
+    return stops[below] * (1 - share) + stops[below + 1] * share;
+}
+
+cv::Vec3b errorColour(double share) {
+    return divergingColour(std::copysign(std::sqrt(std::abs(share)), share));
+}
+
+cv::Mat renderError(const Image& output, const Image& target, ErrorScale scale, cv::Size size) {
+    static constexpr int steps = 1024;
+    static const auto colours = [] {
+        std::array<cv::Vec4b, 2 * steps + 1> all;
+        for (int step = -steps; step <= steps; ++step) {
+            const cv::Vec3b rgb = errorColour(static_cast<double>(step) / steps);
+            all[step + steps] = {rgb[0], rgb[1], rgb[2], opaque};
+        }
+        return all;
+    }();
+
+    const auto stepsPerUnit = static_cast<float>(steps / scale.limit);
+    cv::Mat4b picture(target.size());
+    std::vector<float> errors(picture.cols);
+    for (int y = 0; y < picture.rows; ++y) {
+        rowErrors(output, target, scale.outputGain, y, errors);
+        std::ranges::transform(errors, picture[y], [&](float error) {
+            return colours[steps + cvRound(std::clamp<float>(error * stepsPerUnit, -steps, steps))];
+        });
+    }
+    return averagedDown(picture, size);
+}
+
+} // namespace evofilter

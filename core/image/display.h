@@ -1,0 +1,54 @@
+// Turns images, and the differences between them, into pictures for a screen.
+#pragma once
+
+#include "core/image/image.h"
+
+#include <opencv2/core/matx.hpp>
+
+namespace evofilter {
+
+/// The sample values that are shown as black and as white.
+struct DisplayRange {
+    double black = 0;
+    double white = 1;
+
+    [[nodiscard]] DisplayRange scaled(double gain) const { return {black * gain, white * gain}; }
+    bool operator==(const DisplayRange&) const = default;
+};
+
+/// The bits that an integer image really uses, or the finite values of a float one.
+DisplayRange displayRange(const Image& image);
+
+/// The largest size of the same shape within `bounds`, and never larger than `size`.
+cv::Size shrunkToFit(cv::Size size, cv::Size bounds);
+
+/// The rows in the middle of `count` equal bands of an image of this height.
+std::vector<cv::Range> evenRows(int height, int count);
+
+/// The given rows of an image, sharing its samples.
+Image rowsOf(const Image& image, cv::Range rows);
+
+/// Images of one width and type, each below the one before.
+Image stacked(const std::vector<Image>& strips);
+
+/// The image as 8-bit RGBA, averaged down to `size`.
+cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size);
+
+/// Red, green and blue for a value from -1 (blue) through 0 (nearly black) to 1 (orange).
+cv::Vec3b divergingColour(double value);
+
+struct ErrorScale {
+    /// Takes the output's samples to the target's units.
+    double outputGain = 1;
+    /// The error that gets the full colour.
+    double limit = 1;
+};
+
+/// The colour of an error, as a share of the limit. A square root keeps small errors visible.
+cv::Vec3b errorColour(double share);
+
+/// Output minus target as 8-bit RGBA, from the channel that differs most. Pixels get their colour
+/// before they are averaged down to `size`, so errors of opposite signs do not cancel.
+cv::Mat renderError(const Image& output, const Image& target, ErrorScale scale, cv::Size size);
+
+} // namespace evofilter

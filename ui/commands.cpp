@@ -1,0 +1,223 @@
+// What the user can ask for: the actions, their menus and tool bar, and when each is available.
+#include "ui/commands.h"
+
+#include "core/examples/examples.h"
+#include "core/export/export.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/image_grid.h"
+#include "ui/panels/settings_form.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+
+#include <QFileInfo>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace evofilter::ui {
+namespace {
+
+void addButtons(QToolBar& bar, std::initializer_list<QAction*> actions) {
+    for (QAction* action : actions) {
+        bar.addAction(action);
+        auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
+        button->setObjectName(action->objectName());
+        button->setFocusPolicy(Qt::TabFocus);
+        if (action->menu() != nullptr)
+            button->setPopupMode(QToolButton::InstantPopup);
+    }
+}
+
+void addStretch(QToolBar& bar) {
+    auto* stretch = new QWidget;
+    stretch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar.addWidget(stretch);
+}
+
+} // namespace
+
+Commands::Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form,
+                   const ImageGrid& grid)
+    : QObject(&window), window_(window), workspace_(workspace), form_(form), dialogs_(window) {
+    addFileMenu(grid);
+    addTrainMenu();
+    addHelpMenu();
+    addToolBar();
+    connect(&grid, &ImageGrid::browseRequested, this, &Commands::browse);
+    connect(&workspace, &Workspace::changed, this, &Commands::updateAvailability);
+    updateAvailability();
+}
+
+QAction* Commands::makeAction(const Label& label, const std::function<void()>& run) {
+    auto* action = new QAction(label.text, this);
+    action->setObjectName(label.name);
+    action->setShortcut(label.key);
+    action->setToolTip(
+        label.key.isEmpty()
+            ? label.help
+            : tr("%1 (%2)").arg(label.help, label.key.toString(QKeySequence::NativeText)));
+    action->setIconVisibleInMenu(false);
+    if (label.icon != nullptr)
+        action->setIcon(themedIcon(label.icon));
+    if (run)
+        connect(action, &QAction::triggered, this, run);
+    return action;
+}
+
+QMenu* Commands::makeMenu(const Label& label) {
+    auto* menu = new QMenu(label.text, &window_);
+    menu->setToolTipsVisible(true);
+    makeAction(label)->setMenu(menu);
+    return menu;
+}
+
+void Commands::addFileMenu(const ImageGrid& grid) {
+    PairModel& pair = workspace_.pair();
+    openSource_ = makeAction({"openSource", tr("Open &source…"),
+                              tr("Open the image before the filter"), "image", QKeySequence::Open},
+                             [this] { browse(Role::Source); });
+    openSource_->setIconText(tr("Source"));
+    openTarget_ =
+        makeAction({"openTarget", tr("Open &target…"),
+                    tr("Open the image that the filter should make"), "target", tr("Ctrl+T")},
+                   [this] { browse(Role::Target); });
+    openTarget_->setIconText(tr("Target"));
+    QAction* paste =
+        makeAction({.name = "paste", .text = tr("&Paste image"), .key = QKeySequence::Paste},
+                   [&] { pair.paste(grid.pasteRole()); });
+    swap_ = makeAction({"swap", tr("S&wap source and target")}, [&pair] { pair.swap(); });
+
+    QMenu* pairs = makeMenu({"examples", tr("E&xamples"), tr("Load a built-in pair"), "examples"});
+    examples_ = pairs->menuAction();
+    for (const Example& example : examples()) {
+        pairs->addAction(makeAction({"example", toQt(example.title), toQt(example.description)},
+                                    [&] { pair.open(example); }));
+    }
+
+    QMenu* formats =
+        makeMenu({"export", tr("&Export"), tr("Write the best mask to a file"), "export"});
+    export_ = formats->menuAction();
+    for (const ExportFormat& format : exportFormats()) {
+        formats->addAction(makeAction({"exportFormat", toQt(format.title) + "…"},
+                                      [this, &format] { exportFilter(format); }));
+    }
+    formats->actions().constFirst()->setShortcut(QKeySequence::Save);
+    saveOutput_ =
+        makeAction({"saveOutput", tr("Save &output…"), tr("Save the filtered source at full size"),
+                    "save", tr("Ctrl+Shift+S")},
+                   [this] { saveOutput(); });
+
+    QMenu* file = window_.menuBar()->addMenu(tr("&File"));
+    file->addActions({openSource_, openTarget_, paste, swap_, examples_});
+    file->addSeparator();
+    file->addActions({export_, saveOutput_});
+    file->addSeparator();
+    file->addAction(tr("&Quit"), tr("Ctrl+Q"), &window_, &QWidget::close);
+}
+
+void Commands::addTrainMenu() {
+    RunController& training = workspace_.training();
+    train_ = makeAction({.name = "train",
+                         .text = tr("&Train"),
+                         .help = tr("Evolve a mask"),
+                         .key = tr("Ctrl+Return")},
+                        [this] { train(); });
+    train_->setIcon(themedIcon("train", colours::window));
+    pause_ = makeAction({"pause", tr("&Pause"), tr("Pause or resume"), "pause", tr("Ctrl+P")},
+                        [&training] { training.setPaused(!training.pauseRequested()); });
+    stop_ = makeAction(
+        {"stop", tr("&Stop"), tr("End the run and keep the best mask so far"), "stop", tr("Esc")},
+        [&training] { training.stop(); });
+    fullSpeed_ =
+        makeAction({"fullSpeed", tr("&Full speed"),
+                    tr("Do not slow the first generations for viewing"), "fast", tr("Ctrl+F")});
+    fullSpeed_->setCheckable(true);
+    connect(fullSpeed_, &QAction::toggled, &training, &RunController::setFullSpeed);
+
+    QMenu* menu = window_.menuBar()->addMenu(tr("&Train"));
+    menu->addActions({train_, pause_, stop_});
+    menu->addSeparator();
+    menu->addAction(fullSpeed_);
+    menu->addAction(tr("&Reset settings"), &form_, &SettingsForm::reset);
+}
+
+void Commands::addHelpMenu() {
+    window_.menuBar()->addMenu(tr("&Help"))->addAction(tr("&About evofilter"), this, [this] {
+        QMessageBox::about(&window_, tr("About evofilter"),
+                           tr("<h3>evofilter %1</h3>"
+                              "<p>Evolves the image filter that turns a source into a target.</p>"
+                              "<p>Free software under the GNU GPL, version 3 or later.</p>")
+                               .arg(EVOFILTER_VERSION));
+    });
+}
+
+void Commands::addToolBar() {
+    QToolBar& bar = *window_.addToolBar(tr("Commands"));
+    bar.setMovable(false);
+    bar.toggleViewAction()->setVisible(false);
+    bar.setIconSize({16, 16});
+    bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addButtons(bar, {openSource_, openTarget_, examples_});
+    addStretch(bar);
+    addButtons(bar, {train_, pause_, stop_, fullSpeed_});
+    addStretch(bar);
+    addButtons(bar, {saveOutput_, export_});
+
+    // Room for the longer of its two texts, so that no button moves under the pointer.
+    QWidget* pause = bar.widgetForAction(pause_);
+    pause_->setText(tr("Resume"));
+    pause->setMinimumWidth(pause->sizeHint().width());
+}
+
+void Commands::updateAvailability() {
+    const PairModel& pair = workspace_.pair();
+    const RunController& training = workspace_.training();
+    swap_->setEnabled(pair.complete());
+    train_->setEnabled(pair.complete() && training.phase() == Phase::Idle);
+    pause_->setEnabled(training.steerable());
+    stop_->setEnabled(training.steerable());
+
+    const bool resumes = training.steerable() && training.pauseRequested();
+    if (const QString text = resumes ? tr("Res&ume") : tr("&Pause"); pause_->text() != text) {
+        pause_->setText(text);
+        pause_->setIcon(themedIcon(resumes ? "train" : "pause"));
+    }
+    for (QAction* action : export_->menu()->actions() << export_ << saveOutput_)
+        action->setEnabled(training.run() != nullptr);
+}
+
+void Commands::browse(Role role) {
+    dialogs_.openImage(role == Role::Source ? tr("Open the source") : tr("Open the target"),
+                       [this, role](const QString& path) { workspace_.pair().open(role, path); });
+}
+
+void Commands::train() {
+    if (const std::optional<Settings> settings = form_.read())
+        workspace_.train(*settings);
+    else
+        workspace_.refuse(form_.problem());
+}
+
+void Commands::exportFilter(const ExportFormat& format) {
+    const QString extension = toQt(format.extension);
+    dialogs_.save(tr("Export the filter"), toQt(format.title) + " (*." + extension + ")",
+                  "filter." + extension, [this, &format](const QString& path) {
+                      workspace_.saver().exportFilter(*workspace_.training().run(), format, path);
+                  });
+}
+
+void Commands::saveOutput() {
+    const Run& run = *workspace_.training().run();
+    const bool isFloat =
+        std::max(run.filter.target.depth, run.pair.source.depth()) == Depth::Float32;
+    dialogs_.save(tr("Save the output"), FileDialogs::imageFilter(),
+                  QFileInfo(toQt(run.pair.source.name)).completeBaseName() +
+                      (isFloat ? "-filtered.tif" : "-filtered.png"),
+                  [this](const QString& path) {
+                      workspace_.saver().saveOutput(*workspace_.training().run(), path);
+                  });
+}
+
+} // namespace evofilter::ui

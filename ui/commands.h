@@ -1,0 +1,69 @@
+// What the user can ask for: the actions, their menus and tool bar, and when each is available.
+#pragma once
+
+#include "ui/file_dialogs.h"
+#include "ui/model/pair_model.h"
+
+#include <QKeySequence>
+
+class QAction;
+class QMainWindow;
+class QMenu;
+
+namespace evofilter {
+struct ExportFormat;
+}
+
+namespace evofilter::ui {
+
+class ImageGrid;
+class SettingsForm;
+class Workspace;
+
+/// An action and its button on the tool bar share an object name, such as "train".
+class Commands : public QObject {
+    Q_OBJECT
+
+public:
+    Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form, const ImageGrid& grid);
+
+private:
+    struct Label {
+        const char* name;
+        QString text;
+        QString help{};
+        const char* icon = nullptr;
+        QKeySequence key{};
+    };
+
+    QAction* makeAction(const Label& label, const std::function<void()>& run = {});
+    QMenu* makeMenu(const Label& label);
+    void addFileMenu(const ImageGrid& grid);
+    void addTrainMenu();
+    void addHelpMenu();
+    void addToolBar();
+    void updateAvailability();
+
+    void browse(Role role);
+    void train();
+    void exportFilter(const ExportFormat& format);
+    void saveOutput();
+
+    QMainWindow& window_;
+    Workspace& workspace_;
+    SettingsForm& form_;
+    FileDialogs dialogs_;
+
+    QAction* openSource_ = nullptr;
+    QAction* openTarget_ = nullptr;
+    QAction* examples_ = nullptr;
+    QAction* swap_ = nullptr;
+    QAction* export_ = nullptr;
+    QAction* saveOutput_ = nullptr;
+    QAction* train_ = nullptr;
+    QAction* pause_ = nullptr;
+    QAction* stop_ = nullptr;
+    QAction* fullSpeed_ = nullptr;
+};
+
+} // namespace evofilter::ui

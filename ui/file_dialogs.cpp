@@ -1,0 +1,47 @@
+// Asks for files without blocking the window, starting in the folder that was used last.
+#include "ui/file_dialogs.h"
+
+#include "core/image/image_file.h"
+#include "ui/support/text.h"
+
+#include <QFileDialog>
+
+namespace evofilter::ui {
+
+void FileDialogs::openImage(const QString& title, const Chosen& chosen) {
+    QFileDialog* dialog = makeDialog(title, imageFilter(), chosen);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void FileDialogs::save(const QString& title, const QString& filter, const QString& suggestion,
+                       const Chosen& chosen) {
+    QFileDialog* dialog = makeDialog(title, filter, chosen);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog->selectFile(suggestion);
+    dialog->open();
+}
+
+QString FileDialogs::imageFilter() {
+    QStringList patterns;
+    for (const std::string& extension : imageExtensions())
+        patterns << "*." + toQt(extension) << "*." + toQt(extension).toUpper();
+    return QFileDialog::tr("Images (%1)").arg(patterns.join(' '));
+}
+
+QFileDialog* FileDialogs::makeDialog(const QString& title, const QString& filter,
+                                     const Chosen& chosen) {
+    auto* dialog =
+        new QFileDialog(&window_, title, folder_, filter + QFileDialog::tr(";;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
+                     [this, chosen](const QString& path) {
+                         folder_ = QFileInfo(path).absolutePath();
+                         chosen(path);
+                     });
+    return dialog;
+}
+
+} // namespace evofilter::ui

@@ -1,0 +1,35 @@
+// Asks for files without blocking the window, starting in the folder that was used last.
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+class QFileDialog;
+class QWidget;
+
+namespace evofilter::ui {
+
+class FileDialogs {
+public:
+    /// Not called if the user cancels.
+    using Chosen = std::function<void(const QString& path)>;
+
+    explicit FileDialogs(QWidget& window) : window_(window) {}
+
+    void openImage(const QString& title, const Chosen& chosen);
+    /// A name that is typed without an extension gets that of `suggestion`.
+    void save(const QString& title, const QString& filter, const QString& suggestion,
+              const Chosen& chosen);
+
+    /// The name filter for every image format.
+    static QString imageFilter();
+
+private:
+    QFileDialog* makeDialog(const QString& title, const QString& filter, const Chosen& chosen);
+
+    QWidget& window_;
+    QString folder_;
+};
+
+} // namespace evofilter::ui

@@ -1,0 +1,27 @@
+// The window's command line: `evofilter [SOURCE TARGET]` or `evofilter --example NAME`.
+#pragma once
+
+#include <QStringList>
+
+namespace evofilter {
+struct Example;
+}
+
+namespace evofilter::ui {
+
+class PairModel;
+
+struct Launch {
+    /// For `--help` and `--version`: what to print in place of opening the window.
+    QString reply{};
+    /// The source, then the target.
+    QStringList files{};
+    const Example* example = nullptr;
+
+    void loadInto(PairModel& pair) const;
+};
+
+/// `arguments` starts with the program's name. Throws a UsageError.
+Launch parseLaunch(const QStringList& arguments);
+
+} // namespace evofilter::ui

@@ -1,0 +1,95 @@
+// The window. It only arranges the panels around one workspace.
+#include "ui/main_window.h"
+
+#include "ui/commands.h"
+#include "ui/panels/fitness_plot.h"
+#include "ui/panels/guidance.h"
+#include "ui/panels/image_grid.h"
+#include "ui/panels/mask_panel.h"
+#include "ui/panels/scores_panel.h"
+#include "ui/panels/settings_form.h"
+#include "ui/panels/status_line.h"
+
+#include <QBoxLayout>
+#include <QScreen>
+#include <QSplitter>
+
+namespace evofilter::ui {
+namespace {
+
+constexpr QSize preferredSize(1440, 900);
+
+struct Part {
+    QWidget* widget;
+    /// In pixels, at the preferred size of the window.
+    int size;
+    bool stretches = false;
+};
+
+QSplitter* split(Qt::Orientation orientation, std::initializer_list<Part> parts) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(cardGap);
+    splitter->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const Part& part : parts) {
+        splitter->addWidget(part.widget);
+        splitter->setStretchFactor(splitter->count() - 1, part.stretches ? 1 : 0);
+        sizes.append(part.size);
+    }
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+MainWindow::MainWindow(EngineOpener opener) : workspace_(std::move(opener)) {
+    RunController* training = &workspace_.training();
+    auto* form = new SettingsForm(workspace_.defaultSettings());
+    auto* images = new ImageGrid(workspace_);
+    auto* plot = new FitnessPlot;
+    auto* mask = new MaskPanel;
+    auto* scores = new ScoresPanel;
+
+    QSplitter* middle = split(Qt::Vertical, {{images, 570, true}, {plot, 190, true}});
+    QSplitter* right = split(Qt::Vertical, {{mask, 400, true}, {scores, 360, true}});
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins(cardGap, cardGap / 2, cardGap, 0);
+    layout->setSpacing(cardGap);
+    layout->addWidget(makeMessageBar());
+    layout->addWidget(split(Qt::Horizontal, {{form, 250}, {middle, 800, true}, {right, 350}}), 1);
+    setStatusBar(new StatusLine(*training));
+    new Commands(*this, workspace_, *form, *images);
+
+    connect(training, &RunController::runChanged, this, [=] {
+        plot->showRun(*training->run());
+        mask->showRun(*training->run());
+        scores->showRun(*training->run());
+    });
+    connect(&workspace_.pair(), &PairModel::imageChanged, form,
+            [this, form] { form->setDefaults(workspace_.defaultSettings()); });
+    connect(form, &SettingsForm::changed, training, &RunController::prepareEngine);
+    training->prepareEngine(workspace_.defaultSettings());
+
+    setWindowTitle("evofilter");
+    resize(preferredSize.boundedTo(screen()->availableSize()));
+    images->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the workspace, and a field that loses the focus still signals.
+    delete takeCentralWidget();
+}
+
+QWidget* MainWindow::makeMessageBar() {
+    auto* bar = new MessageBar;
+    const auto guide = [this, bar] { bar->setGuidance(guidanceFor(workspace_)); };
+    guide();
+    connect(&workspace_, &Workspace::changed, bar, guide);
+    connect(&workspace_, &Workspace::actionStarted, bar, &MessageBar::dismiss);
+    connect(&workspace_, &Workspace::failed, bar, &MessageBar::showError);
+    connect(&workspace_.saver(), &Saver::saved, bar, &MessageBar::showNotice);
+    return bar;
+}
+
+} // namespace evofilter::ui

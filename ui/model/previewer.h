@@ -1,0 +1,56 @@
+// Draws the panes' pictures off the GUI thread, at the size of the panes.
+#pragma once
+
+#include "core/filter/filter.h"
+#include "ui/model/pair_model.h"
+
+#include <QElapsedTimer>
+#include <QImage>
+#include <QTimer>
+
+#include <optional>
+
+namespace evofilter::ui {
+
+class Previewer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Previewer(const PairModel& pair);
+
+    /// The room for one picture, in device pixels.
+    void setBounds(QSize bounds);
+
+    /// The filter must have been trained on the current pair. While it is `live`, previews are
+    /// thinned out so that they leave the CPU to training.
+    void setFilter(const Filter& filter, bool live);
+
+    /// Whether a picture on screen is about to be replaced.
+    [[nodiscard]] bool busy() const { return inputJobs_.busy() || outputJobs_.busy() || stale_; }
+
+signals:
+    /// A null picture means that there is no image.
+    void inputDrawn(evofilter::ui::Role role, const QImage& picture);
+    /// `errorLimit` is the error that has the full colour, in the target's sample values.
+    void outputDrawn(const QImage& output, const QImage& error, double errorLimit);
+    void failed(const QString& message);
+
+private:
+    void drawInputs();
+    void drawOutput();
+    void drawOutputWhenRested();
+    void forgetFilter();
+
+    const PairModel& pair_;
+    cv::Size bounds_{1, 1};
+    std::optional<Filter> filter_;
+    bool live_ = false;
+    /// The filter is newer than the output that is shown or being drawn.
+    bool stale_ = false;
+    QElapsedTimer drawing_;
+    QTimer rest_;
+    DisposableJobQueue inputJobs_;
+    DisposableJobQueue outputJobs_;
+};
+
+} // namespace evofilter::ui

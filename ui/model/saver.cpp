@@ -1,0 +1,40 @@
+// Writes what a run has made to files, off the GUI thread. Closing the window waits for it.
+#include "ui/model/saver.h"
+
+#include "core/base/files.h"
+#include "core/cpu/apply.h"
+#include "core/export/export.h"
+#include "core/image/image_file.h"
+#include "ui/support/text.h"
+
+namespace evofilter::ui {
+
+Saver::Saver() {
+    connect(&jobs_, &JobQueue::failed, this, &Saver::failed);
+}
+
+void Saver::exportFilter(const Run& run, const ExportFormat& format, const QString& path) {
+    save(path, [file = run.file(), &format, to = toPath(path)] {
+        writeFile(to, format.format(file));
+        return std::vector<std::string>();
+    });
+}
+
+void Saver::saveOutput(const Run& run, const QString& path) {
+    save(path, [filter = run.filter, source = run.pair.source, to = toPath(path)] {
+        return writeImage(to, applyFilter(filter, source));
+    });
+}
+
+void Saver::save(const QString& path, std::function<std::vector<std::string>()> write) {
+    jobs_.add([write = std::move(write)](const std::stop_token&) { return write(); },
+              [this, path](const std::vector<std::string>& notes) {
+                  QString message = tr("Saved %1.").arg(path);
+                  for (const std::string& note : notes)
+                      message += ' ' + toQt(note);
+                  emit saved(message);
+              });
+    emit started();
+}
+
+} // namespace evofilter::ui

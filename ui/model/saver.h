@@ -1,0 +1,35 @@
+// Writes what a run has made to files, off the GUI thread. Closing the window waits for it.
+#pragma once
+
+#include "ui/model/run.h"
+#include "ui/support/job_queue.h"
+
+namespace evofilter {
+struct ExportFormat;
+}
+
+namespace evofilter::ui {
+
+class Saver : public QObject {
+    Q_OBJECT
+
+public:
+    Saver();
+
+    void exportFilter(const Run& run, const ExportFormat& format, const QString& path);
+    /// Filters the whole source, at its full size and depth.
+    void saveOutput(const Run& run, const QString& path);
+
+signals:
+    void started();
+    void saved(const QString& message);
+    void failed(const QString& message);
+
+private:
+    /// `write` returns sentences on what did not fit the format.
+    void save(const QString& path, std::function<std::vector<std::string>()> write);
+
+    JobQueue jobs_;
+};
+
+} // namespace evofilter::ui

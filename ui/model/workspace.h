@@ -1,0 +1,48 @@
+// All that the window works on, and the rules that tie its parts together. It has no widgets.
+#pragma once
+
+#include "ui/model/pair_model.h"
+#include "ui/model/previewer.h"
+#include "ui/model/run_controller.h"
+#include "ui/model/saver.h"
+
+namespace evofilter::ui {
+
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(EngineOpener opener);
+
+    [[nodiscard]] PairModel& pair() { return pair_; }
+    [[nodiscard]] RunController& training() { return training_; }
+    [[nodiscard]] Previewer& previewer() { return previewer_; }
+    [[nodiscard]] Saver& saver() { return saver_; }
+
+    /// The settings that suit the current pair, until the user changes them.
+    [[nodiscard]] Settings defaultSettings() const;
+    /// The last run, if it was on the current pair.
+    [[nodiscard]] const Run* runOnPair() const;
+
+    /// Starts a run on the current pair, or says why it cannot.
+    void train(const Settings& settings);
+    /// Turns down what the user has just asked for.
+    void refuse(const QString& reason);
+
+signals:
+    /// The pair, the run or its phase.
+    void changed();
+    /// The user has set something going, so earlier messages are out of date.
+    void actionStarted();
+    void failed(const QString& message);
+
+private:
+    void preview();
+
+    PairModel pair_;
+    RunController training_;
+    Previewer previewer_{pair_};
+    Saver saver_;
+};
+
+} // namespace evofilter::ui

@@ -1,0 +1,162 @@
+// The best and the mean loss by generation, against the loss of the least-squares mask.
+#include "ui/panels/fitness_plot.h"
+
+#include "ui/model/run.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+
+#include <qcustomplot.h>
+
+namespace evofilter::ui {
+namespace {
+
+constexpr int fewestGenerations = 40;
+/// A log axis cannot show 0, so losses are drawn no lower than this share of white.
+constexpr double lowestLoss = 1e-8;
+
+/// Whole decades; and 2 and 5 between them while there are few.
+class LossTicker : public QCPAxisTickerLog {
+protected:
+    QVector<double> createTickVector(double /*step*/, const QCPRange& range) override {
+        const double decades = std::log10(range.upper / range.lower);
+        const int stride = 1 + static_cast<int>(decades / 6);
+        QVector<double> ticks;
+        for (int power = qFloor(std::log10(range.lower)); power <= std::log10(range.upper);
+             power += stride) {
+            const double decade = std::pow(10.0, power);
+            ticks << decade;
+            if (decades < 2.2)
+                ticks << 2 * decade << 5 * decade;
+        }
+        return ticks;
+    }
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
+                         int /*precision*/) override {
+        return QString::number(tick, 'g', 6);
+    }
+};
+
+class GenerationTicker : public QCPAxisTicker {
+protected:
+    double getTickStep(const QCPRange& range) override {
+        double decade = 1;
+        const double mantissa = getMantissa(range.size() / 8, &decade);
+        return decade * pickClosest(mantissa, {1, 2, 5, 10});
+    }
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
+                         int /*precision*/) override {
+        return formatCount(tick);
+    }
+};
+
+void styleAxis(QCPAxis& axis, const QString& label, const QSharedPointer<QCPAxisTicker>& ticker) {
+    axis.setTicker(ticker);
+    axis.setLabel(label);
+    axis.setLabelColor(colours::muted);
+    axis.setLabelPadding(2);
+    axis.setTickLabelColor(colours::muted);
+    axis.setBasePen(QPen(colours::line));
+    axis.setTickPen(Qt::NoPen);
+    axis.setSubTicks(false);
+    axis.grid()->setPen(QPen(colours::field));
+    axis.grid()->setZeroLinePen(Qt::NoPen);
+}
+
+QCustomPlot* makePlot() {
+    auto* plot = new QCustomPlot;
+    plot->setBackground(colours::card);
+    plot->setMinimumHeight(110);
+    plot->setPlottingHint(QCP::phFastPolylines);
+    plot->setFocusPolicy(Qt::NoFocus);
+    styleAxis(*plot->xAxis, FitnessPlot::tr("generation"),
+              QSharedPointer<GenerationTicker>::create());
+    styleAxis(*plot->yAxis, FitnessPlot::tr("loss"), QSharedPointer<LossTicker>::create());
+    plot->xAxis->setRange(0, fewestGenerations);
+    plot->yAxis->setScaleType(QCPAxis::stLogarithmic);
+    plot->yAxis->setRange(0.05, 200);
+    plot->axisRect()->setMinimumMargins({56, 6, 14, 0});
+    return plot;
+}
+
+} // namespace
+
+FitnessPlot::FitnessPlot()
+    : Card(tr("Fitness")),
+      plot_(makePlot()),
+      best_(addCurve(tr("best"), colours::accent)),
+      mean_(addCurve(tr("mean"), colours::meanCurve)),
+      baseline_(addCurve(tr("least squares"), colours::baselineCurve, Qt::DashLine)),
+      joined_(plot_->addGraph()),
+      joinedLabel_(new QCPItemText(plot_)) {
+    QColor shade = colours::accent;
+    shade.setAlpha(24);
+    best_->setBrush(shade);
+    best_->setLayer("axes");
+    joined_->setLayer("axes");
+    joined_->setScatterStyle(
+        {QCPScatterStyle::ssCircle, colours::card, colours::baselineCurve, 10});
+    joinedLabel_->setLayer("axes");
+    joinedLabel_->setText(tr("least-squares mask joins"));
+    joinedLabel_->setColor(colours::baselineCurve);
+    joinedLabel_->setFont(font());
+    joinedLabel_->setPadding({8, 4, 8, 4});
+    joinedLabel_->setVisible(false);
+    body().addWidget(plot_, 1);
+}
+
+QCPGraph* FitnessPlot::addCurve(const QString& name, QColor colour, Qt::PenStyle style) {
+    QCPGraph* graph = plot_->addGraph();
+    graph->setPen(QPen(colour, style == Qt::SolidLine ? 1.8 : 1, style, Qt::RoundCap));
+    addToHeader(new QLabel(QStringLiteral("<b style='color:%1'>%2</b> <font color=%3>%4</font>")
+                               .arg(colour.name(), style == Qt::SolidLine ? "—" : "- -",
+                                    colours::muted.name(), name)));
+    return graph;
+}
+
+void FitnessPlot::showRun(const Run& run) {
+    const double floor = lowestLoss * run.filter.target.scale;
+    const double baseline = std::max(run.progress.baselineLoss, floor);
+    QCPRange losses(baseline, baseline);
+    const auto drawn = [&](double loss) {
+        if (!std::isfinite(loss))
+            return qQNaN();
+        losses.expand(std::max(loss, floor));
+        return std::max(loss, floor);
+    };
+
+    QVector<double> generations;
+    QVector<double> best;
+    QVector<double> mean;
+    for (const Progress& point : run.history.points()) {
+        generations.append(point.generation);
+        best.append(drawn(point.bestLoss));
+        mean.append(drawn(point.meanLoss));
+    }
+    best_->setData(generations, best, true);
+    mean_->setData(generations, mean, true);
+
+    const double end = std::max<double>(fewestGenerations, 1.02 * run.progress.generation);
+    baseline_->setData({0, end}, {baseline, baseline}, true);
+    plot_->xAxis->setRange(0, end);
+    const double margin = std::max(1.5, std::pow(losses.upper / losses.lower, 0.08));
+    plot_->yAxis->setRange(losses.lower / margin, losses.upper * margin);
+
+    joined_->data()->clear();
+    joinedLabel_->setVisible(run.progress.baselineJoined.has_value());
+    if (const std::optional<int> generation = run.progress.baselineJoined) {
+        joined_->addData(*generation, baseline);
+        joinedLabel_->position->setCoords(*generation, baseline);
+        joinedLabel_->setPositionAlignment(
+            Qt::AlignBottom | (*generation > end / 4 ? Qt::AlignRight : Qt::AlignLeft));
+    }
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+QList<QPointF> FitnessPlot::bestCurve() const {
+    QList<QPointF> points;
+    for (const QCPGraphData& point : *best_->data())
+        points.append({point.key, point.value});
+    return points;
+}
+
+} // namespace evofilter::ui

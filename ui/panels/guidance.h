@@ -1,0 +1,12 @@
+// Says in a sentence where the work stands, and what to do next.
+#pragma once
+
+#include "ui/panels/message_bar.h"
+
+namespace evofilter::ui {
+
+class Workspace;
+
+Guidance guidanceFor(Workspace& workspace);
+
+} // namespace evofilter::ui

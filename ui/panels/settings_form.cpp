@@ -1,0 +1,140 @@
+// The settings of the next run, as a form that is generated from the setting table.
+#include "ui/panels/settings_form.h"
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "ui/panels/card.h"
+#include "ui/panels/setting_field.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace evofilter::ui {
+namespace {
+
+/// In widths of an average character.
+constexpr int labelWidth = 16;
+constexpr int editorWidth = 17;
+
+QToolButton* makeFoldButton(const QString& title, QWidget* rows, bool unfolded) {
+    auto* button = new QToolButton;
+    button->setObjectName(title);
+    button->setText(title);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setCheckable(true);
+    button->setChecked(unfolded);
+    const auto fold = [button, rows](bool open) {
+        button->setIcon(themedIcon(open ? "unfolded" : "folded", colours::muted));
+        rows->setVisible(open);
+    };
+    fold(unfolded);
+    QObject::connect(button, &QToolButton::toggled, rows, fold);
+    return button;
+}
+
+} // namespace
+
+SettingsForm::SettingsForm(const Settings& defaults)
+    : defaults_(defaults), problem_(styledLabel({}, "problem")) {
+    setObjectName("settings");
+    setProperty("card", true);
+
+    auto* groups = new QWidget;
+    groups->setObjectName("settingRows");
+    auto* column = new QVBoxLayout(groups);
+    column->setContentsMargins({});
+    column->setSpacing(12);
+    for (std::size_t group = 0; group < names(SettingGroup{}).size(); ++group)
+        column->addWidget(makeGroup(static_cast<SettingGroup>(group)));
+    column->addStretch();
+
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(groups);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setMinimumWidth((labelWidth + editorWidth + 3) * fontMetrics().averageCharWidth());
+    problem_->setWordWrap(true);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 6, 10, 10);
+    layout->addWidget(scroller, 1);
+    layout->addWidget(problem_);
+    reset();
+}
+
+QWidget* SettingsForm::makeGroup(SettingGroup group) {
+    auto* section = new QWidget;
+    auto* rows = new QWidget(section);
+    auto* layout = new QVBoxLayout(section);
+    layout->setContentsMargins({});
+    layout->addWidget(makeFoldButton(toQt(nameOf(group)), rows, group != SettingGroup::Advanced));
+    layout->addWidget(rows);
+
+    auto* grid = new QGridLayout(rows);
+    grid->setContentsMargins(2, 0, 0, 0);
+    grid->setSpacing(5);
+    grid->setColumnStretch(0, labelWidth);
+    grid->setColumnStretch(1, editorWidth);
+    int row = 0;
+    for (const Setting& setting : settingTable()) {
+        if (setting.group != group)
+            continue;
+        auto* field = fields_.emplace_back(new SettingField(setting, this));
+        // Only the stretch sets the columns' widths, so that they line up across the groups.
+        for (QWidget* cell : {static_cast<QWidget*>(field->label()), field->editor()})
+            cell->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        field->label()->setWordWrap(true);
+        grid->addWidget(field->label(), row, 0);
+        grid->addWidget(field->editor(), row++, 1);
+        connect(field, &SettingField::edited, this, &SettingsForm::commit);
+    }
+    return section;
+}
+
+std::optional<Settings> SettingsForm::read() {
+    Settings settings = defaults_;
+    QStringList problems;
+    for (SettingField* field : fields_)
+        problems.append(field->apply(settings));
+    problems.removeAll(QString());
+    try {
+        if (problems.isEmpty())
+            validate(settings);
+    } catch (const Error& error) {
+        problems.append(toQt(error.what()));
+    }
+    problem_->setText(problems.join('\n'));
+    problem_->setVisible(!problems.isEmpty());
+    return problems.isEmpty() ? std::optional(settings) : std::nullopt;
+}
+
+QString SettingsForm::problem() const {
+    return problem_->text();
+}
+
+void SettingsForm::setDefaults(const Settings& defaults) {
+    for (SettingField* field : fields_) {
+        if (field->shows(defaults_))
+            field->show(defaults);
+    }
+    defaults_ = defaults;
+    commit();
+}
+
+void SettingsForm::showSettings(const Settings& settings) {
+    for (SettingField* field : fields_)
+        field->show(settings);
+    commit();
+}
+
+void SettingsForm::commit() {
+    if (const std::optional<Settings> settings = read())
+        emit changed(*settings);
+}
+
+} // namespace evofilter::ui

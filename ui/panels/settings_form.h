@@ -1,0 +1,45 @@
+// The settings of the next run, as a form that is generated from the setting table.
+#pragma once
+
+#include "core/training/setting_table.h"
+
+#include <QFrame>
+
+#include <optional>
+
+class QLabel;
+
+namespace evofilter::ui {
+
+class SettingField;
+
+class SettingsForm : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit SettingsForm(const Settings& defaults);
+
+    /// Empty if a value is not allowed; problem() then says why, as does the form itself.
+    std::optional<Settings> read();
+    [[nodiscard]] QString problem() const;
+
+    /// Changes every setting that the user has left at its old default.
+    void setDefaults(const Settings& defaults);
+    /// Changes all of them.
+    void showSettings(const Settings& settings);
+    void reset() { showSettings(defaults_); }
+
+signals:
+    /// Only for settings that are allowed.
+    void changed(const evofilter::Settings& settings);
+
+private:
+    QWidget* makeGroup(SettingGroup group);
+    void commit();
+
+    Settings defaults_;
+    std::vector<SettingField*> fields_;
+    QLabel* problem_;
+};
+
+} // namespace evofilter::ui

@@ -1,0 +1,47 @@
+// The window's bottom line: the engine, why it is the CPU if it is, and the run's progress.
+#include "ui/panels/status_line.h"
+
+#include "ui/model/run_controller.h"
+#include "ui/panels/card.h"
+#include "ui/panels/elided_label.h"
+#include "ui/support/text.h"
+
+namespace evofilter::ui {
+
+StatusLine::StatusLine(const RunController& training)
+    : training_(training),
+      engine_(styledLabel(tr("Opening the engine…"), "heading")),
+      note_(new ElidedLabel),
+      progress_(new ElidedLabel(Qt::AlignRight)) {
+    engine_->setObjectName("engineDescription");
+    note_->setObjectName("engineNote");
+    progress_->setObjectName("progress");
+    setSizeGripEnabled(false);
+    addPermanentWidget(engine_);
+    addPermanentWidget(note_, 5);
+    addPermanentWidget(progress_, 4);
+
+    connect(&training, &RunController::engineChanged, this,
+            [this](const QString& description, const QString& note) {
+                engine_->setText(description);
+                note_->setText(note);
+            });
+    connect(&training, &RunController::runChanged, this, &StatusLine::showProgress);
+}
+
+void StatusLine::showProgress() {
+    const Run& run = *training_.run();
+    const Progress& progress = run.progress;
+    QStringList parts{tr("generation %1").arg(formatCount(progress.generation))};
+    if (progress.seconds > 0) {
+        const double rate = progress.generation / progress.seconds;
+        parts << tr("%1 generations/s").arg(rate < 100 ? formatValue(rate) : formatCount(rate));
+    }
+    if (training_.paced() && training_.phase() == Phase::Evolving)
+        parts << tr("slowed for viewing");
+    if (run.result && run.result->file.scores)
+        parts << tr("PSNR %1").arg(formatPsnr(run.result->file.scores->psnr));
+    progress_->setText(parts.join("  ·  "));
+}
+
+} // namespace evofilter::ui
