@@ -9,6 +9,7 @@
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
+#include <QActionGroup>
 #include <QFileInfo>
 #include <QMainWindow>
 #include <QMenuBar>
@@ -109,6 +110,12 @@ void Commands::addFileMenu(const ImageGrid& grid) {
                     "save", tr("Ctrl+Shift+S")},
                    [this] { saveOutput(); });
 
+    writers_ = new QActionGroup(this);
+    for (QAction* action : formats->actions())
+        writers_->addAction(action);
+    writers_->addAction(export_);
+    writers_->addAction(saveOutput_);
+
     QMenu* file = window_.menuBar()->addMenu(tr("&File"));
     file->addActions({openSource_, openTarget_, paste, swap_, examples_});
     file->addSeparator();
@@ -184,8 +191,7 @@ void Commands::updateAvailability() {
         pause_->setText(text);
         pause_->setIcon(themedIcon(resumes ? "train" : "pause"));
     }
-    for (QAction* action : export_->menu()->actions() << export_ << saveOutput_)
-        action->setEnabled(training.run() != nullptr);
+    writers_->setEnabled(training.run() != nullptr);
 }
 
 void Commands::browse(Role role) {

@@ -7,6 +7,7 @@
 #include <QKeySequence>
 
 class QAction;
+class QActionGroup;
 class QMainWindow;
 class QMenu;
 
@@ -64,6 +65,8 @@ private:
     QAction* pause_ = nullptr;
     QAction* stop_ = nullptr;
     QAction* fullSpeed_ = nullptr;
+    /// The actions that need a mask.
+    QActionGroup* writers_ = nullptr;
 };
 
 } // namespace evofilter::ui

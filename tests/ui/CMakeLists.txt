@@ -1,0 +1,1 @@
+add_test_program(window-tests FOLDERS . LIBRARIES evofilter_ui)

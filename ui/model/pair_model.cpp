@@ -19,6 +19,10 @@
 namespace evofilter::ui {
 namespace {
 
+bool holdsPicture(const QMimeData& data) {
+    return data.hasImage() || data.hasFormat(QStringLiteral("image/png"));
+}
+
 /// The files that a file manager offers, or paths that were copied as text.
 QStringList filesIn(const QMimeData& data) {
     QStringList files;
@@ -26,7 +30,7 @@ QStringList filesIn(const QMimeData& data) {
         if (url.isLocalFile())
             files.append(url.toLocalFile());
     }
-    if (!files.isEmpty() || data.hasImage())
+    if (!files.isEmpty() || holdsPicture(data))
         return files;
     for (const QString& line : data.text().split('\n')) {
         if (QDir::isAbsolutePath(line.trimmed()))
@@ -50,7 +54,7 @@ bool sharePixels(const Image& a, const Image& b) {
 } // namespace
 
 bool offersImages(const QMimeData& data) {
-    return data.hasImage() || !filesIn(data).isEmpty();
+    return holdsPicture(data) || !filesIn(data).isEmpty();
 }
 
 PairModel::PairModel() {
@@ -74,7 +78,7 @@ void PairModel::open(Role role, const QMimeData& data) {
     } else if (!files.isEmpty()) {
         emit failed(
             tr("Those are %1 files. Give one image, or a source and a target.").arg(files.size()));
-    } else if (data.hasImage()) {
+    } else if (holdsPicture(data)) {
         load(role, pictureReader(data));
     } else {
         emit failed(tr("The clipboard holds no image. Copy a picture or its file first."));

@@ -1,0 +1,2 @@
+add_executable(window-benchmark window_benchmark.cpp)
+target_link_libraries(window-benchmark PRIVATE evofilter_ui evofilter_engines Qt6::Test)
