@@ -164,7 +164,7 @@ void Commands::addToolBar() {
     QToolBar& bar = *window_.addToolBar(tr("Commands"));
     bar.setMovable(false);
     bar.toggleViewAction()->setVisible(false);
-    bar.setIconSize({16, 16});
+    bar.setIconSize({22, 16});
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addButtons(bar, {openSource_, openTarget_, examples_});
     addStretch(bar);

@@ -49,11 +49,8 @@ protected:
     }
 };
 
-void styleAxis(QCPAxis& axis, const QString& label, const QSharedPointer<QCPAxisTicker>& ticker) {
+void styleAxis(QCPAxis& axis, const QSharedPointer<QCPAxisTicker>& ticker) {
     axis.setTicker(ticker);
-    axis.setLabel(label);
-    axis.setLabelColor(colours::muted);
-    axis.setLabelPadding(2);
     axis.setTickLabelColor(colours::muted);
     axis.setBasePen(QPen(colours::line));
     axis.setTickPen(Qt::NoPen);
@@ -68,13 +65,12 @@ QCustomPlot* makePlot() {
     plot->setMinimumHeight(110);
     plot->setPlottingHint(QCP::phFastPolylines);
     plot->setFocusPolicy(Qt::NoFocus);
-    styleAxis(*plot->xAxis, FitnessPlot::tr("generation"),
-              QSharedPointer<GenerationTicker>::create());
-    styleAxis(*plot->yAxis, FitnessPlot::tr("loss"), QSharedPointer<LossTicker>::create());
+    styleAxis(*plot->xAxis, QSharedPointer<GenerationTicker>::create());
+    styleAxis(*plot->yAxis, QSharedPointer<LossTicker>::create());
     plot->xAxis->setRange(0, fewestGenerations);
     plot->yAxis->setScaleType(QCPAxis::stLogarithmic);
     plot->yAxis->setRange(0.05, 200);
-    plot->axisRect()->setMinimumMargins({56, 6, 14, 0});
+    plot->axisRect()->setMinimumMargins({48, 6, 14, 0});
     return plot;
 }
 
@@ -88,6 +84,7 @@ FitnessPlot::FitnessPlot()
       baseline_(addCurve(tr("least squares"), colours::baselineCurve, Qt::DashLine)),
       joined_(plot_->addGraph()),
       joinedLabel_(new QCPItemText(plot_)) {
+    setCaption(tr("loss by generation:"));
     QColor shade = colours::accent;
     shade.setAlpha(24);
     best_->setBrush(shade);

@@ -10,7 +10,8 @@
 namespace evofilter::ui {
 namespace {
 
-constexpr int columns = 3;
+/// The search losses fill the first column, and the scores the second.
+constexpr int rows = 3;
 constexpr const char* unknown = "–";
 
 } // namespace
@@ -52,8 +53,8 @@ QLabel* ScoresPanel::addFigure(const char* name, const QString& title, const QSt
     stack->addWidget(value);
 
     const int index = figures_->count();
-    figures_->addWidget(tile, index / columns, index % columns);
-    figures_->setColumnStretch(index % columns, 1);
+    figures_->addWidget(tile, index % rows, index / rows);
+    figures_->setColumnStretch(index / rows, 1);
     return value;
 }
 
@@ -74,7 +75,7 @@ void ScoresPanel::showRun(const Run& run) {
         for (const std::string& note : run.result->notes)
             notes.append(toQt(note));
     } else {
-        notes.append(tr("PSNR, MAE and RMSE are measured when the run ends."));
+        notes.append(tr("PSNR, MAE and RMSE follow when the run ends."));
     }
     notes_->setText(notes.join('\n'));
 }

@@ -12,14 +12,14 @@ StatusLine::StatusLine(const RunController& training)
     : training_(training),
       engine_(styledLabel(tr("Opening the engine…"), "heading")),
       note_(new ElidedLabel),
-      progress_(new ElidedLabel(Qt::AlignRight)) {
+      progress_(new QLabel) {
     engine_->setObjectName("engineDescription");
     note_->setObjectName("engineNote");
     progress_->setObjectName("progress");
     setSizeGripEnabled(false);
     addPermanentWidget(engine_);
-    addPermanentWidget(note_, 5);
-    addPermanentWidget(progress_, 4);
+    addPermanentWidget(note_, 1);
+    addPermanentWidget(progress_);
 
     connect(&training, &RunController::engineChanged, this,
             [this](const QString& description, const QString& note) {
