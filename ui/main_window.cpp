@@ -68,6 +68,7 @@ MainWindow::MainWindow(EngineOpener opener) : workspace_(std::move(opener)) {
     });
     connect(&workspace_.pair(), &PairModel::imageChanged, form,
             [this, form] { form->setDefaults(workspace_.defaultSettings()); });
+    connect(&workspace_.previewer(), &Previewer::scored, scores, &ScoresPanel::showScores);
     connect(form, &SettingsForm::changed, training, &RunController::prepareEngine);
     training->prepareEngine(workspace_.defaultSettings());
 

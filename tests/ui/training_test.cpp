@@ -67,7 +67,8 @@ private slots:
 
         waitUntil([&] { return !app.picture("output").isNull(); });
         const QImage earlyError = app.picture("error");
-        QVERIFY(app.distanceFromTruth(app.shownMask()) > 0.02);
+        QCOMPARE_GT(app.distanceFromTruth(app.shownMask()), 0.02);
+        QCOMPARE_GT(app.label("mae").toDouble(), 1);
 
         app.settle();
         VERIFY_CONTAINS(app.message(), "Converged");
@@ -119,7 +120,7 @@ private slots:
         const Filter identity{.masks = {{.weights = {1}}},
                               .source = nominalRange(Depth::UInt8),
                               .target = nominalRange(Depth::UInt8)};
-        app.workspace().previewer().setFilter(identity, true);
+        app.workspace().previewer().setFilter(identity, ui::Stage::Live);
         app.settle();
         QCOMPARE_LE(difference(app.picture("output"), app.picture("target")), 1);
     }

@@ -20,10 +20,10 @@
 
 namespace evofilter::test {
 
-/// Runs the event loop as the program does. Throws if the condition stays false for minutes.
+/// Runs the event loop as the program does. Throws if the condition stays false for a minute.
 inline void waitUntil(const std::function<bool()>& condition,
                       std::source_location caller = std::source_location::current()) {
-    const QDeadlineTimer deadline(std::chrono::minutes(2));
+    const QDeadlineTimer deadline(std::chrono::minutes(1));
     QEventLoop loop;
     QTimer poll;
     bool met = false;
@@ -100,9 +100,12 @@ public:
     /// Types a path into the open file dialog, and presses Return.
     void answerDialog(const QString& path) {
         auto* name = find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
+        waitUntil([name] { return name->hasFocus(); });
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
-        waitUntil([this] { return window_.findChild<QFileDialog*>() == nullptr; });
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        if (window_.findChild<QFileDialog*>() != nullptr)
+            throw Error("The dialog did not take {}.", path.toStdString());
     }
 
     /// Returns whether the pane took the drop.

@@ -68,7 +68,7 @@ public:
         const int margin = (learned.size.width - mask.cols) / 2;
         cv::Mat truth;
         cv::copyMakeBorder(mask, truth, margin, margin, margin, margin, cv::BORDER_CONSTANT);
-        return cv::norm(truth.reshape(1, learned.size.taps()), learned.weights, cv::NORM_INF);
+        return cv::norm(truth.reshape(1, 1), learned.weights, cv::NORM_INF);
     }
 
     cv::Mat source;

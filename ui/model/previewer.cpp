@@ -2,6 +2,7 @@
 #include "ui/model/previewer.h"
 
 #include "core/cpu/apply.h"
+#include "core/training/measure.h"
 #include "ui/support/qt_image.h"
 
 namespace evofilter::ui {
@@ -19,20 +20,25 @@ struct OutputJob {
     ImagePair pair;
     DisplayRange targetRange;
     cv::Size size;
-    bool live = false;
+    Stage stage = Stage::Final;
+
+    [[nodiscard]] bool skipsRows() const {
+        return stage == Stage::Live && pair.source.size().height >= rowSkipRatio * size.height;
+    }
 };
 
-struct OutputPictures {
+struct Preview {
     QImage output;
     QImage error;
     double errorLimit = 0;
+    std::optional<Scores> scores;
 };
 
 /// The output, and the rows of the target that belong to it.
 std::pair<Image, Image> outputAndTarget(const OutputJob& job, const std::stop_token& stop) {
     const auto& [source, target] = job.pair;
     const cv::Size whole = source.size();
-    if (!job.live || whole.height < rowSkipRatio * job.size.height)
+    if (!job.skipsRows())
         return {applyFilter(job.filter, source, stop), target};
 
     std::vector<Image> outputs;
@@ -45,16 +51,20 @@ std::pair<Image, Image> outputAndTarget(const OutputJob& job, const std::stop_to
     return {stacked(outputs), stacked(targets)};
 }
 
-OutputPictures draw(const OutputJob& job, const std::stop_token& stop) {
+Preview draw(const OutputJob& job, const std::stop_token& stop) {
     const auto [output, target] = outputAndTarget(job, stop);
     // The output of a source that is deeper than the target has larger samples than the target.
     const double gain =
         outputRange(job.filter, job.pair.source.depth()).scale / job.filter.target.scale;
     const ErrorScale scale{.outputGain = 1 / gain,
                            .limit = errorShare * (job.targetRange.white - job.targetRange.black)};
+    std::optional<Scores> scores;
+    if (job.stage != Stage::Final && !job.skipsRows())
+        scores = measureScores(job.filter, {&job.pair, 1}, stop);
     return {.output = toQImage(renderImage(output, job.targetRange.scaled(gain), job.size)),
             .error = toQImage(renderError(output, target, scale, job.size)),
-            .errorLimit = scale.limit};
+            .errorLimit = scale.limit,
+            .scores = scores};
 }
 
 } // namespace
@@ -76,13 +86,13 @@ void Previewer::setBounds(QSize bounds) {
     drawOutput();
 }
 
-void Previewer::setFilter(const Filter& filter, bool live) {
-    if (filter_ == filter && live_ == live)
+void Previewer::setFilter(const Filter& filter, Stage stage) {
+    if (filter_ == filter && stage_ == stage)
         return;
     filter_ = filter;
-    live_ = live;
+    stage_ = stage;
     stale_ = true;
-    if (live)
+    if (stage == Stage::Live)
         drawOutputWhenRested();
     else
         drawOutput();
@@ -112,11 +122,15 @@ void Previewer::drawOutput() {
                         .pair = pair_.pair(),
                         .targetRange = pair_.range(Role::Target),
                         .size = shrunkToFit(pair_.image(Role::Source).size(), bounds_),
-                        .live = live_};
+                        .stage = stage_};
     outputJobs_.add([job](const std::stop_token& stop) { return draw(job, stop); },
-                    [this](const OutputPictures& pictures) {
-                        rest_.start(live_ ? restFactor * static_cast<int>(drawing_.elapsed()) : 0);
-                        emit outputDrawn(pictures.output, pictures.error, pictures.errorLimit);
+                    [this](const Preview& preview) {
+                        rest_.start(stage_ == Stage::Live
+                                        ? restFactor * static_cast<int>(drawing_.elapsed())
+                                        : 0);
+                        if (stage_ != Stage::Final)
+                            emit scored(preview.scores);
+                        emit outputDrawn(preview.output, preview.error, preview.errorLimit);
                     });
 }
 

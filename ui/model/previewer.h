@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/filter/scores.h"
 #include "ui/model/pair_model.h"
 
 #include <QElapsedTimer>
@@ -12,6 +13,13 @@
 
 namespace evofilter::ui {
 
+/// What a filter is to its run.
+enum class Stage : std::uint8_t {
+    Live,   ///< soon replaced: previews are thinned out, so that they leave the CPU to training
+    Paused, ///< drawn and scored in full
+    Final,  ///< drawn in full; the run has its scores
+};
+
 class Previewer : public QObject {
     Q_OBJECT
 
@@ -21,9 +29,8 @@ public:
     /// The room for one picture, in device pixels.
     void setBounds(QSize bounds);
 
-    /// The filter must have been trained on the current pair. While it is `live`, previews are
-    /// thinned out so that they leave the CPU to training.
-    void setFilter(const Filter& filter, bool live);
+    /// The filter must have been trained on the current pair.
+    void setFilter(const Filter& filter, Stage stage);
 
     /// Whether a picture on screen is about to be replaced.
     [[nodiscard]] bool busy() const { return inputJobs_.busy() || outputJobs_.busy() || stale_; }
@@ -33,6 +40,8 @@ signals:
     void inputDrawn(evofilter::ui::Role role, const QImage& picture);
     /// `errorLimit` is the error that has the full colour, in the target's sample values.
     void outputDrawn(const QImage& output, const QImage& error, double errorLimit);
+    /// With each output that is not final. Empty if the image is too large to score live.
+    void scored(const std::optional<evofilter::Scores>& scores);
     void failed(const QString& message);
 
 private:
@@ -44,7 +53,7 @@ private:
     const PairModel& pair_;
     cv::Size bounds_{1, 1};
     std::optional<Filter> filter_;
-    bool live_ = false;
+    Stage stage_ = Stage::Final;
     /// The filter is newer than the output that is shown or being drawn.
     bool stale_ = false;
     QElapsedTimer drawing_;

@@ -4,6 +4,15 @@
 #include "core/examples/examples.h"
 
 namespace evofilter::ui {
+namespace {
+
+Stage stageIn(Phase phase) {
+    if (phase == Phase::Evolving || phase == Phase::Scoring)
+        return Stage::Live;
+    return phase == Phase::Paused ? Stage::Paused : Stage::Final;
+}
+
+} // namespace
 
 Workspace::Workspace(EngineOpener opener) : training_(std::move(opener)) {
     connect(&pair_, &PairModel::imageChanged, &training_, &RunController::stop);
@@ -48,9 +57,8 @@ void Workspace::refuse(const QString& reason) {
 }
 
 void Workspace::preview() {
-    const Phase phase = training_.phase();
     if (const Run* run = runOnPair())
-        previewer_.setFilter(run->filter, phase == Phase::Evolving || phase == Phase::Scoring);
+        previewer_.setFilter(run->filter, stageIn(training_.phase()));
 }
 
 } // namespace evofilter::ui

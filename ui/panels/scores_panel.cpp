@@ -65,19 +65,19 @@ void ScoresPanel::showRun(const Run& run) {
     meanLoss_->setText(run.progress.generation > 0 ? formatValue(run.progress.meanLoss) : unknown);
     baselineLoss_->setText(formatValue(run.progress.baselineLoss));
 
-    const std::optional<Scores> scores = run.result ? run.result->file.scores : std::nullopt;
+    QStringList notes;
+    if (run.result) {
+        showScores(run.result->file.scores);
+        for (const std::string& note : run.result->notes)
+            notes.append(toQt(note));
+    }
+    notes_->setText(notes.join('\n'));
+}
+
+void ScoresPanel::showScores(const std::optional<Scores>& scores) {
     psnr_->setText(scores ? formatPsnr(scores->psnr) : unknown);
     mae_->setText(scores ? formatValue(scores->mae) : unknown);
     rmse_->setText(scores ? formatValue(scores->rmse) : unknown);
-
-    QStringList notes;
-    if (run.result) {
-        for (const std::string& note : run.result->notes)
-            notes.append(toQt(note));
-    } else {
-        notes.append(tr("PSNR, MAE and RMSE follow when the run ends."));
-    }
-    notes_->setText(notes.join('\n'));
 }
 
 } // namespace evofilter::ui

@@ -1,7 +1,10 @@
-// The figures of a run: its search losses while it goes, its scores and notes once it has ended.
+// The figures of a run: its search losses, the scores of its best mask, and its notes.
 #pragma once
 
+#include "core/filter/scores.h"
 #include "ui/panels/card.h"
+
+#include <optional>
 
 class QGridLayout;
 
@@ -16,6 +19,7 @@ public:
     ScoresPanel();
 
     void showRun(const Run& run);
+    void showScores(const std::optional<Scores>& scores);
 
 private:
     QLabel* addFigure(const char* name, const QString& title, const QString& help);
