@@ -61,7 +61,7 @@ QAction* Commands::makeAction(const Label& label, const std::function<void()>& r
             : tr("%1 (%2)").arg(label.help, label.key.toString(QKeySequence::NativeText)));
     action->setIconVisibleInMenu(false);
     if (label.icon != nullptr)
-        action->setIcon(themedIcon(label.icon));
+        action->setIcon(buttonIcon(label.icon));
     if (run)
         connect(action, &QAction::triggered, this, run);
     return action;
@@ -131,7 +131,7 @@ void Commands::addTrainMenu() {
                          .help = tr("Evolve a mask"),
                          .key = tr("Ctrl+Return")},
                         [this] { train(); });
-    train_->setIcon(themedIcon("train", colours::window));
+    train_->setIcon(buttonIcon("train", colours::window));
     pause_ = makeAction({"pause", tr("&Pause"), tr("Pause or resume"), "pause", tr("Ctrl+P")},
                         [&training] { training.setPaused(!training.pauseRequested()); });
     stop_ = makeAction(
@@ -164,7 +164,7 @@ void Commands::addToolBar() {
     QToolBar& bar = *window_.addToolBar(tr("Commands"));
     bar.setMovable(false);
     bar.toggleViewAction()->setVisible(false);
-    bar.setIconSize({22, 16});
+    bar.setIconSize(buttonIconSize);
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addButtons(bar, {openSource_, openTarget_, examples_});
     addStretch(bar);
@@ -189,7 +189,7 @@ void Commands::updateAvailability() {
     const bool resumes = training.steerable() && training.pauseRequested();
     if (const QString text = resumes ? tr("Res&ume") : tr("&Pause"); pause_->text() != text) {
         pause_->setText(text);
-        pause_->setIcon(themedIcon(resumes ? "train" : "pause"));
+        pause_->setIcon(buttonIcon(resumes ? "train" : "pause"));
     }
     writers_->setEnabled(training.run() != nullptr);
 }

@@ -18,6 +18,7 @@ namespace evofilter::ui {
 namespace {
 
 constexpr QSize preferredSize(1440, 900);
+constexpr QSize roomForFrame(16, 48);
 
 struct Part {
     QWidget* widget;
@@ -51,7 +52,7 @@ MainWindow::MainWindow(EngineOpener opener) : workspace_(std::move(opener)) {
     auto* scores = new ScoresPanel;
 
     QSplitter* middle = split(Qt::Vertical, {{images, 570, true}, {plot, 190, true}});
-    QSplitter* right = split(Qt::Vertical, {{mask, 400, true}, {scores, 360, true}});
+    QSplitter* right = split(Qt::Vertical, {{mask, 420, true}, {scores, 340, true}});
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins(cardGap, cardGap / 2, cardGap, 0);
@@ -73,7 +74,7 @@ MainWindow::MainWindow(EngineOpener opener) : workspace_(std::move(opener)) {
     training->prepareEngine(workspace_.defaultSettings());
 
     setWindowTitle("evofilter");
-    resize(preferredSize.boundedTo(screen()->availableSize()));
+    resize(preferredSize.boundedTo(screen()->availableSize() - roomForFrame));
     images->setFocus();
 }
 

@@ -195,7 +195,7 @@ void takeScreenshots(const Options& options) {
     startTraining(app, options.over(chosen.settings));
     for (const int generation : {6, 20, 45}) {
         waitUntil([&] { return app.generation() >= generation || app.phase() == Phase::Idle; });
-        waitFor(0.02);
+        waitUntil([&] { return !app.workspace().previewer().busy(); });
         shoot(QString::number(generation));
     }
     app.settle();

@@ -8,12 +8,17 @@
 namespace evofilter::ui {
 namespace {
 
-/// After a live preview, the previewer rests for this many times as long as that took.
-constexpr int restFactor = 6;
 /// A live preview filters only the rows on screen if the image has this many times more.
 constexpr int rowSkipRatio = 4;
 /// The share of the way from black to white at which an error has its full colour.
 constexpr double errorShare = 0.25;
+
+/// How long to rest after a live preview. Quick ones keep up with the run; slow ones take no more
+/// than about a sixth of the time.
+int restAfter(qint64 milliseconds) {
+    constexpr int quick = 12;
+    return 6 * std::max(0, static_cast<int>(milliseconds) - quick);
+}
 
 struct OutputJob {
     Filter filter;
@@ -125,9 +130,7 @@ void Previewer::drawOutput() {
                         .stage = stage_};
     outputJobs_.add([job](const std::stop_token& stop) { return draw(job, stop); },
                     [this](const Preview& preview) {
-                        rest_.start(stage_ == Stage::Live
-                                        ? restFactor * static_cast<int>(drawing_.elapsed())
-                                        : 0);
+                        rest_.start(stage_ == Stage::Live ? restAfter(drawing_.elapsed()) : 0);
                         if (stage_ != Stage::Final)
                             emit scored(preview.scores);
                         emit outputDrawn(preview.output, preview.error, preview.errorLimit);

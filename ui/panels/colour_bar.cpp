@@ -9,7 +9,7 @@
 namespace evofilter::ui {
 namespace {
 
-constexpr int barWidth = 72;
+constexpr int barWidth = 52;
 constexpr int barHeight = 8;
 constexpr int gap = 6;
 
@@ -22,7 +22,7 @@ ColourBar::ColourBar(cv::Vec3b (*colour)(double)) : colour_(colour) {
 
 void ColourBar::setLimit(double limit) {
     setVisible(limit > 0);
-    const QString text = formatValue(limit);
+    const QString text = limit < 10 ? formatValue(limit) : formatCount(limit);
     if (std::exchange(limit_, text).size() != text.size())
         updateGeometry();
     update();

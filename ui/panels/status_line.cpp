@@ -37,7 +37,9 @@ void StatusLine::showProgress() {
         const double rate = progress.generation / progress.seconds;
         parts << tr("%1 generations/s").arg(rate < 100 ? formatValue(rate) : formatCount(rate));
     }
-    if (training_.paced() && training_.phase() == Phase::Evolving)
+    const double secondsAtPace = progress.generation * pacedDuration(progress.generation).count();
+    if (training_.paced() && training_.phase() == Phase::Evolving &&
+        progress.seconds < secondsAtPace)
         parts << tr("slowed for viewing");
     if (run.result && run.result->file.scores)
         parts << tr("PSNR %1").arg(formatPsnr(run.result->file.scores->psnr));

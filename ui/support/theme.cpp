@@ -16,11 +16,12 @@ static void loadResources() {
 namespace evofilter::ui {
 namespace {
 
-QPixmap renderSvg(const QString& name, int side) {
-    QPixmap pixmap(side, side);
+QPixmap renderSvg(const QString& name, QSize size) {
+    QPixmap pixmap(size);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
-    QSvgRenderer(QStringLiteral(":/icons/%1.svg").arg(name)).render(&painter);
+    const QRectF square((size.width() - size.height()) / 2.0, 0, size.height(), size.height());
+    QSvgRenderer(QStringLiteral(":/icons/%1.svg").arg(name)).render(&painter, square);
     return pixmap;
 }
 
@@ -30,6 +31,16 @@ QPixmap tinted(QPixmap pixmap, QColor colour) {
     painter.fillRect(pixmap.rect(), colour);
     painter.end();
     return pixmap;
+}
+
+QIcon makeIcon(const QString& name, QColor colour, QSize size) {
+    QIcon icon;
+    for (const int scale : {1, 2, 4}) {
+        const QPixmap shape = renderSvg(name, size * scale);
+        icon.addPixmap(tinted(shape, colour));
+        icon.addPixmap(tinted(shape, colours::disabled), QIcon::Disabled);
+    }
+    return icon;
 }
 
 QPalette darkPalette() {
@@ -58,20 +69,18 @@ void applyTheme() {
     loadResources();
     QApplication::setStyle(QStringLiteral("Fusion"));
     QApplication::setPalette(darkPalette());
-    QApplication::setWindowIcon(renderSvg(QStringLiteral("evofilter"), 128));
+    QApplication::setWindowIcon(renderSvg(QStringLiteral("evofilter"), {128, 128}));
     QFile sheet(QStringLiteral(":/theme.qss"));
     if (sheet.open(QFile::ReadOnly))
         qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
 }
 
 QIcon themedIcon(const QString& name, QColor colour) {
-    QIcon icon;
-    for (const int side : {16, 32, 64}) {
-        const QPixmap shape = renderSvg(name, side);
-        icon.addPixmap(tinted(shape, colour));
-        icon.addPixmap(tinted(shape, colours::disabled), QIcon::Disabled);
-    }
-    return icon;
+    return makeIcon(name, colour, {16, 16});
+}
+
+QIcon buttonIcon(const QString& name, QColor colour) {
+    return makeIcon(name, colour, buttonIconSize);
 }
 
 void setStyleFlag(QWidget& widget, const char* name, bool on) {

@@ -27,6 +27,10 @@ void applyTheme();
 /// One of resources/icons, in one colour.
 QIcon themedIcon(const QString& name, QColor colour = colours::text);
 
+/// The same with room at both sides, to stand beside a button's text.
+QIcon buttonIcon(const QString& name, QColor colour = colours::text);
+inline constexpr QSize buttonIconSize(22, 16);
+
 /// Sets a property that the style sheet selects on.
 void setStyleFlag(QWidget& widget, const char* name, bool on);
 
