@@ -174,9 +174,12 @@ void measureSpeed(const Options& options) {
                settings.size.width, settings.size.height, settings.ga.population);
     for (int round = 0; round < rounds; ++round) {
         const double alone = rateWithoutWindow(app.workspace().pair().pair(), settings, seconds);
+        StallMeter stalls;
         const double live = rateInWindow(app, settings, seconds);
-        fmt::print("  {}: {:.1f} without the window, {:.1f} with it live ({:.1f}%)\n",
-                   app.label("engineDescription").toStdString(), alone, live, 100 * live / alone);
+        fmt::print("  {}: {:.1f} without the window, {:.1f} with it live ({:.1f}%), longest stall "
+                   "{:.1f} ms\n",
+                   app.label("engineDescription").toStdString(), alone, live, 100 * live / alone,
+                   stalls.takeMilliseconds());
     }
 }
 

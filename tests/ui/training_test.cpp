@@ -84,6 +84,17 @@ private slots:
         QCOMPARE_LT(curve.back().y(), curve.front().y() / 10);
     }
 
+    void exactResultSaysWhyTheErrorIsBlank() {
+        WindowFixture app;
+        app.drop("source", {app.sourceFile, app.sourceFile});
+        app.settle();
+        app.trainAtFullSpeed();
+        QCOMPARE(app.label("psnr"), "exact");
+        QCOMPARE(app.pane("error").view().note(), "No difference");
+        app.loadPair();
+        QCOMPARE(app.pane("error").view().note(), "");
+    }
+
     void everyKindOfImageTrains_data() {
         QTest::addColumn<int>("type");
         QTest::newRow("colour") << CV_8UC3;

@@ -20,6 +20,10 @@ struct Run {
     /// Arrives a little after evolution has ended.
     std::optional<Result> result{};
 
+    [[nodiscard]] std::optional<Scores> scores() const {
+        return result ? result->file.scores : std::nullopt;
+    }
+
     /// Has no scores until the result has arrived.
     [[nodiscard]] FilterFile file() const {
         return result ? result->file

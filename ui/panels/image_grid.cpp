@@ -9,6 +9,14 @@
 #include <QGridLayout>
 
 namespace evofilter::ui {
+namespace {
+
+bool isExact(const Run* run) {
+    const std::optional<Scores> scores = run != nullptr ? run->scores() : std::nullopt;
+    return scores && scores->mae == 0;
+}
+
+} // namespace
 
 ImageGrid::ImageGrid(Workspace& workspace)
     : pair_(workspace.pair()),
@@ -51,6 +59,9 @@ ImageGrid::ImageGrid(Workspace& workspace)
                 error->view().setPicture(errorPicture);
                 errorKey->setLimit(errorLimit);
             });
+    connect(&workspace, &Workspace::changed, this, [&workspace, error] {
+        error->view().setNote(isExact(workspace.runOnPair()) ? tr("No difference") : QString());
+    });
     for (const InputPane* pane : {source_, target_})
         connect(pane, &InputPane::browseRequested, this, &ImageGrid::browseRequested);
 }

@@ -25,6 +25,11 @@ void ImageView::setPlaceholder(const QString& text, const QIcon& icon) {
     setPicture(picture_);
 }
 
+void ImageView::setNote(const QString& note) {
+    if (std::exchange(note_, note) != note)
+        update();
+}
+
 void ImageView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (picture_.isNull()) {
@@ -42,6 +47,9 @@ void ImageView::paintEvent(QPaintEvent* /*event*/) {
                                             fitted.expandedTo({1, 1}), {{}, size() * ratio});
     painter.scale(1 / ratio, 1 / ratio);
     painter.drawImage(place, picture_);
+    painter.resetTransform();
+    painter.setPen(colours::accent);
+    painter.drawText(rect(), Qt::AlignCenter, note_);
 }
 
 void ImageView::paintPlaceholder(QPainter& painter) const {

@@ -20,6 +20,10 @@ public:
     void setPlaceholder(const QString& text, const QIcon& icon = {});
     [[nodiscard]] const QString& placeholder() const { return placeholder_; }
 
+    /// Written over the picture.
+    void setNote(const QString& note);
+    [[nodiscard]] const QString& note() const { return note_; }
+
     [[nodiscard]] QSize minimumSizeHint() const override { return {160, 100}; }
 
 signals:
@@ -36,6 +40,7 @@ private:
 
     QImage picture_;
     QString placeholder_;
+    QString note_;
     QIcon icon_;
 };
 

@@ -67,7 +67,7 @@ void ScoresPanel::showRun(const Run& run) {
 
     QStringList notes;
     if (run.result) {
-        showScores(run.result->file.scores);
+        showScores(run.scores());
         for (const std::string& note : run.result->notes)
             notes.append(toQt(note));
     }

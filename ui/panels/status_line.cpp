@@ -41,8 +41,8 @@ void StatusLine::showProgress() {
     if (training_.paced() && training_.phase() == Phase::Evolving &&
         progress.seconds < secondsAtPace)
         parts << tr("slowed for viewing");
-    if (run.result && run.result->file.scores)
-        parts << tr("PSNR %1").arg(formatPsnr(run.result->file.scores->psnr));
+    if (const std::optional<Scores> scores = run.scores())
+        parts << tr("PSNR %1").arg(formatPsnr(scores->psnr));
     progress_->setText(parts.join("  ·  "));
 }
 
