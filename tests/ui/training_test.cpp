@@ -125,7 +125,7 @@ private slots:
         WindowFixture app;
         cv::Mat ramp(4000, 64, CV_8U);
         for (int y = 0; y < ramp.rows; ++y)
-            ramp.row(y).setTo(y / 16);
+            ramp.row(y).setTo(y / 16.0);
         app.drop("source", {app.write("ramp.png", ramp), app.path("ramp.png")});
         app.settle();
         const Filter identity{.masks = {{.weights = {1}}},
@@ -198,7 +198,7 @@ private slots:
         waitUntil([&] { return hanging.load(); });
         QTest::keyClick(&app.window(), Qt::Key_Escape);
         app.settle();
-        QCOMPARE(app.run()->result->ending, Ending::Stopped);
+        VERIFY_CONTAINS(app.message(), "Stopped at generation");
         QCOMPARE_LT(app.distanceFromTruth(app.shownMask()), 0.005);
     }
 

@@ -26,7 +26,7 @@ QString formatValue(double value) {
     const double magnitude = std::abs(value);
     if (magnitude == 0)
         return QStringLiteral("0");
-    if (!(magnitude >= 1e-4 && magnitude < 1e6))
+    if (std::isnan(value) || magnitude < 1e-4 || magnitude >= 1e6)
         return QString::number(value, 'g', 3);
     const int decimals = 2 - static_cast<int>(std::floor(std::log10(magnitude)));
     return QString::number(value, 'f', std::max(decimals, 0));

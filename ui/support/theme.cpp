@@ -9,7 +9,7 @@
 #include <QWidget>
 
 // Qt's macro must stand outside any namespace.
-static void loadResources() {
+static void loadResources() { // NOLINT(misc-use-anonymous-namespace)
     Q_INIT_RESOURCE(evofilter);
 }
 
