@@ -196,7 +196,7 @@ void takeScreenshots(const Options& options) {
     app.workspace().pair().open(chosen);
     app.settle();
     startTraining(app, options.over(chosen.settings));
-    for (const int generation : {6, 20, 45}) {
+    for (const int generation : {6, 20, 28, 34, 45}) {
         waitUntil([&] { return app.generation() >= generation || app.phase() == Phase::Idle; });
         waitUntil([&] { return !app.workspace().previewer().busy(); });
         shoot(QString::number(generation));
