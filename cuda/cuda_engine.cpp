@@ -4,7 +4,7 @@
 #include "core/base/error.h"
 #include "core/image/image.h"
 #include "cuda/device_set.h"
-#include "cuda/kernels/add_rows.h"
+#include "cuda/kernels/row_adder.h"
 #include "cuda/kernels/scoring_kernel.h"
 
 #include <opencv2/core.hpp>
@@ -54,6 +54,7 @@ public:
     CudaScorer(const Device& device, Method method, const TrainingSet& set)
         : device_(device),
           parameters_(set.parameters()),
+          stream_(device.units == CudaUnits::WarpgroupTensor),
           set_(set, stream_),
           kernel_(makeKernel(device, method, set)) {}
 
@@ -84,15 +85,11 @@ private:
             static_cast<int>(std::clamp(launchWork / tileWork, 1.0, maxLaunchTiles));
 
         throwIfStopped(stop);
-        totals_.reserve(sums.size());
         kernel_->load(candidates, stream_);
         for (int done = 0; done < tiles.count; done += launchTiles) {
             const TileRange part{tiles.first + done, std::min(launchTiles, tiles.count - done)};
-            addRows(kernel_->score(set_.tiles(part), stream_), totals_.data(), stream_);
-            stream_.wait();
+            adder_.addTo(sums, kernel_->score(set_.tiles(part), stream_), stream_);
             throwIfStopped(stop);
-            for (std::size_t c = 0; c < sums.size(); ++c)
-                sums[c] += totals_.data()[c];
         }
     }
 
@@ -101,7 +98,7 @@ private:
     Stream stream_;
     DeviceSet set_;
     std::unique_ptr<ScoringKernel> kernel_;
-    Buffer<double, Memory::Mapped> totals_;
+    RowAdder adder_;
 };
 
 class CudaEngine final : public Engine {

@@ -16,7 +16,7 @@ void check(cudaError_t status) {
                 cudaGetErrorString(status), cudaGetErrorName(status));
 }
 
-Stream::Stream() {
+Stream::Stream(bool overlapsKernels) : overlapsKernels_(overlapsKernels) {
     cudaStream_t stream = nullptr;
     check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     stream_.reset(stream);

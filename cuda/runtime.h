@@ -14,8 +14,10 @@ void check(cudaError_t status);
 
 class Stream {
 public:
-    Stream();
+    explicit Stream(bool overlapsKernels);
     [[nodiscard]] cudaStream_t get() const { return stream_.get(); }
+    /// Whether a kernel may begin early; see Begins.
+    [[nodiscard]] bool overlapsKernels() const { return overlapsKernels_; }
     void wait() const { check(cudaStreamSynchronize(get())); }
 
 private:
@@ -23,6 +25,7 @@ private:
         void operator()(cudaStream_t stream) const { cudaStreamDestroy(stream); }
     };
     std::unique_ptr<CUstream_st, Destroy> stream_;
+    bool overlapsKernels_;
 };
 
 enum class Memory : bool {

@@ -63,10 +63,7 @@ template <Loss Kind>
 class GlobalMemoryKernel final : public ScoringKernel {
 public:
     GlobalMemoryKernel(Method method, const Model& model)
-        : method_(method), parameters_(model.parameters()) {
-        if (method == Method::BlockBased)
-            allowSharedMemory(blockPerCandidate<Kind>, weightBytes());
-    }
+        : method_(method), parameters_(model.parameters()) {}
 
     void load(std::span<const float> candidates, const Stream& stream) override {
         count_ = static_cast<int>(candidates.size() / parameters_);
@@ -86,6 +83,7 @@ public:
             launch(threadPerPixel<Kind>, {dim3(count_, rows), threads}, stream, tiles, candidates,
                    0, partial);
         } else {
+            allowSharedMemory(blockPerCandidate<Kind>, weightBytes());
             launch(blockPerCandidate<Kind>, {dim3(count_), threads, weightBytes()}, stream, tiles,
                    candidates, partial);
         }

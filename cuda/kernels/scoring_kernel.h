@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cuda/device.h"
+#include "cuda/kernels/half_batch.h"
 #include "cuda/kernels/job.h"
 #include "cuda/runtime.h"
 
@@ -17,12 +18,6 @@ public:
     virtual PartialSums score(const DeviceTiles& tiles, const Stream& stream) = 0;
     /// Roughly how many multiplications one multiprocessor gets through in a second.
     [[nodiscard]] virtual double speed() const = 0;
-};
-
-/// How input values are brought into the range of FP16: (value - offset) * gain.
-struct HalfRange {
-    float offset = 0;
-    float gain = 1;
 };
 
 /// The sub-images method on tensor cores. Null if the mask does not fit in shared memory.

@@ -29,12 +29,13 @@ struct WindowShape {
     EVOFILTER_PORTABLE int rows() const { return Tile::maxHeight + maskHeight - 1; }
     EVOFILTER_PORTABLE int quads() const { return planes * rows() * rowQuads(); }
 
-    /// The float at `index` of a candidate's padded weights.
-    EVOFILTER_PORTABLE float paddedWeight(const float* candidate, int index) const {
-        const int row = index / (4 * maskRowQuads());
-        const int column = index % (4 * maskRowQuads());
+    /// One quad of a candidate's padded weights.
+    EVOFILTER_PORTABLE float4 paddedWeights(const float* candidate, int quad) const {
+        const int row = quad / maskRowQuads();
+        const int left = quad % maskRowQuads() * 4;
         const int width = row < planes * maskHeight ? maskWidth : 1;
-        return column < width ? candidate[row * maskWidth + column] : 0.0F;
+        const auto at = [&](int x) { return x < width ? candidate[row * maskWidth + x] : 0.0F; };
+        return {at(left), at(left + 1), at(left + 2), at(left + 3)};
     }
 };
 
@@ -70,7 +71,7 @@ __device__ inline void stageWindow(const Model& model, const SheetView& sheet, c
     }
 }
 
-/// What four outputs are compared with. Pixels outside the tile have weight 0.
+/// What four outputs are compared with.
 struct QuadTargets {
     float target[4];
     float weight[4];
@@ -82,6 +83,10 @@ __device__ inline void unpack(float4 quad, float (&values)[4]) {
     values[1] = quad.y;
     values[2] = quad.z;
     values[3] = quad.w;
+}
+
+__device__ inline float4 pack(const float (&values)[4]) {
+    return {values[0], values[1], values[2], values[3]};
 }
 
 __device__ inline QuadTargets loadTargets(const SheetView& sheet, const Tile& tile, int quad) {
@@ -96,46 +101,61 @@ __device__ inline QuadTargets loadTargets(const SheetView& sheet, const Tile& ti
     load(sheet.target, 0, targets.target);
     load(sheet.weight, 1, targets.weight);
     load(sheet.base, 0, targets.base);
-    for (int i = 0; i < 4; ++i)
-        targets.weight[i] = x + i < tile.width && y < tile.height ? targets.weight[i] : 0;
     return targets;
 }
 
-/// Filters one quad of the tile with `Count` candidates, whose padded weights are consecutive.
-template <int Count>
-__device__ void correlateQuad(const WindowShape& shape, const float4* window, int quad,
-                              const float4* weights, float (&outputs)[Count][4]) {
-    const int stride = shape.weightQuads();
-    for (int c = 0; c < Count; ++c)
-        for (float& output : outputs[c])
-            output = weights[(c + 1) * stride - 1].x;
+/// Adds the first `Taps` weights of a quad, for each candidate, over pixels `left` and `right`.
+template <int Taps, int Candidates, int Rows>
+__device__ void addTaps(const float4* weights, const float4 (&left)[Rows],
+                        const float4 (&right)[Rows], float (&outputs)[Candidates][Rows][4]) {
+    for (int c = 0; c < Candidates; ++c) {
+        float taps[4];
+        unpack(weights[c], taps);
+        for (int r = 0; r < Rows; ++r) {
+            const float pixels[] = {left[r].x,  left[r].y,  left[r].z, left[r].w,
+                                    right[r].x, right[r].y, right[r].z};
+            for (int tap = 0; tap < Taps; ++tap)
+                for (int i = 0; i < 4; ++i)
+                    outputs[c][r][i] += taps[tap] * pixels[tap + i];
+        }
+    }
+}
 
-    const float4* row = window + quad / quadsPerRow * shape.rowQuads() + quad % quadsPerRow;
-    for (int plane = 0; plane < shape.planes; ++plane) {
-        for (int y = 0; y < shape.maskHeight; ++y, row += shape.rowQuads()) {
-            float4 left = row[0];
-            for (int x = 1; x <= shape.maskRowQuads(); ++x, ++weights) {
-                const float4 right = row[x];
-                const float pixels[] = {left.x, left.y, left.z, left.w, right.x, right.y, right.z};
-                // A row ends in one tap or three. Skipping the padding pays only in bulk.
-                const bool single = Count > 1 && 4 * x - 3 == shape.maskWidth;
-                if (single) {
-                    for (int c = 0; c < Count; ++c)
-                        for (int i = 0; i < 4; ++i)
-                            outputs[c][i] += weights[c * stride].x * pixels[i];
-                } else {
-                    for (int c = 0; c < Count; ++c) {
-                        float taps[4];
-                        unpack(weights[c * stride], taps);
-                        for (int tap = 0; tap < 4; ++tap)
-                            for (int i = 0; i < 4; ++i)
-                                outputs[c][i] += taps[tap] * pixels[tap + i];
-                    }
+/// Filters one quad of the tile, and those below it, with several candidates. Their padded weights
+/// are interleaved quad by quad.
+template <int Candidates, int Rows>
+__device__ void correlateQuads(const WindowShape& shape, const float4* window, int quad,
+                               const float4* weights, float (&outputs)[Candidates][Rows][4]) {
+    for (int c = 0; c < Candidates; ++c)
+        for (int i = 0; i < Rows * 4; ++i)
+            outputs[c][i / 4][i % 4] = weights[(shape.weightQuads() - 1) * Candidates + c].x;
+
+    const int pitch = shape.rowQuads();
+    const float4* row = window + quad / quadsPerRow * pitch + quad % quadsPerRow;
+    for (int plane = 0; plane < shape.planes; ++plane, row += (Tile::maxHeight - 1) * pitch) {
+        for (int y = 0; y < shape.maskHeight; ++y, row += pitch, weights += Candidates) {
+            float4 left[Rows];
+            float4 right[Rows];
+            const auto slideTo = [&](int x) {
+                for (int r = 0; r < Rows; ++r) {
+                    left[r] = right[r];
+                    right[r] = row[r * pitch + x];
                 }
-                left = right;
+            };
+            for (int r = 0; r < Rows; ++r)
+                right[r] = row[r * pitch];
+#pragma unroll 1
+            for (int x = 1; x < shape.maskRowQuads(); ++x, weights += Candidates) {
+                slideTo(x);
+                addTaps<4>(weights, left, right, outputs);
+            }
+            if (shape.maskWidth % 4 == 1) {
+                addTaps<1>(weights, right, right, outputs);
+            } else {
+                slideTo(shape.maskRowQuads());
+                addTaps<3>(weights, left, right, outputs);
             }
         }
-        row += (Tile::maxHeight - 1) * shape.rowQuads();
     }
 }
 

@@ -1,67 +1,74 @@
 // The sub-images method in FP32, for GPUs without usable tensor cores and for the largest masks.
+#include "cuda/kernels/pixel_terms.cuh"
 #include "cuda/kernels/scoring_kernel.h"
-#include "cuda/kernels/sub_image.cuh"
 
 namespace evofilter::cuda {
 namespace {
 
 constexpr int threads = 256;
-/// How many candidates a warp scores at once.
+/// A lane keeps the outputs of this many candidates, on this many rows of a quad, in registers.
 constexpr int bundle = 8;
+constexpr int rows = 2;
 
-/// A block owns a candidate. Those beyond the batch are zero, to fill the last bundle.
+/// A block owns a bundle. Candidates beyond the batch are zero.
 __global__ void padWeights(Model model, const float* candidates, int count, float4* padded) {
     const WindowShape shape(model);
-    const float* candidate = candidates + std::size_t{blockIdx.x} * model.parameters();
-    auto* out = reinterpret_cast<float*>(padded + std::size_t{blockIdx.x} * shape.weightQuads());
-    for (int i = threadIdx.x; i < 4 * shape.weightQuads(); i += blockDim.x)
-        out[i] = static_cast<int>(blockIdx.x) < count ? shape.paddedWeight(candidate, i) : 0;
+    const int quads = bundle * shape.weightQuads();
+    for (int i = threadIdx.x; i < quads; i += blockDim.x) {
+        const std::size_t c = blockIdx.x * bundle + i % bundle;
+        padded[std::size_t{blockIdx.x} * quads + i] =
+            c < count ? shape.paddedWeights(candidates + c * model.parameters(), i / bundle)
+                      : float4{};
+    }
 }
 
-template <Loss Kind>
-__device__ void scoreBundle(const Model& model, const float4* window, const QuadTargets* targets,
-                            int quads, const float4* weights, float (&sums)[bundle]) {
-    for (int quad = laneIndex(); quad < quads; quad += warpLanes) {
-        float outputs[bundle][4];
-        correlateQuad(WindowShape(model), window, quad, weights, outputs);
-        const QuadTargets wanted = targets[quad];
-        for (int i = 0; i < 4; ++i) {
-            for (int c = 0; c < bundle; ++c) {
-                const float output =
-                    fminf(fmaxf(outputs[c][i] + wanted.base[i], model.low), model.high);
-                sums[c] =
-                    scalar::addLoss<Kind>(sums[c], (output - wanted.target[i]) * wanted.weight[i]);
-            }
+template <typename PixelLoss>
+__device__ void scoreBundle(const Model& model, const float4* window, const PixelTerms& terms,
+                            const PixelLoss& loss, int height, const float4* weights,
+                            float (&sums)[bundle]) {
+    const int lane = laneIndex();
+    for (int y = lane / quadsPerRow * rows; y < height; y += warpLanes / quadsPerRow * rows) {
+        const int quad = y * quadsPerRow + lane % quadsPerRow;
+        float outputs[bundle][rows][4];
+        correlateQuads(WindowShape(model), window, quad, weights, outputs);
+        for (int r = 0; r < rows; ++r) {
+            const int place = PixelTerms::place(quad) + r * quadsPerRow;
+            float offset[4];
+            float factor[4];
+            float target[4];
+            unpack(terms.offset[place], offset);
+            unpack(terms.factor[place], factor);
+            unpack(terms.target[place], target);
+            for (int i = 0; i < 4; ++i)
+                for (int c = 0; c < bundle; ++c)
+                    sums[c] = loss.add(sums[c], outputs[c][r][i], offset[i], factor[i], target[i]);
         }
     }
 }
 
-/// A block owns every gridDim.x-th tile, a warp some bundles of candidates, and a lane every 32nd
-/// quad of pixels.
-template <Loss Kind>
+/// A block owns every gridDim.x-th tile, a warp some bundles of candidates, and a lane one column
+/// of quads in every other pair of rows.
+template <typename PixelLoss>
 __global__ void __launch_bounds__(threads, 2)
-    scoreSubImages(DeviceTiles job, const float4* __restrict__ weights, PartialSums partial) {
+    scoreInFp32(DeviceTiles job, const float4* __restrict__ weights, PartialSums partial) {
     extern __shared__ float4 window[];
     const WindowShape shape(job.model);
-    auto* targets = reinterpret_cast<QuadTargets*>(window + shape.quads());
+    PixelTerms& terms = *reinterpret_cast<PixelTerms*>(window + shape.quads());
+    const PixelLoss loss(job.model, 1);
 
     for (int t = blockIdx.x; t < job.count; t += gridDim.x) {
         const Tile tile = job.tiles[t];
         const SheetView& sheet = job.sheets[tile.sheet];
         stageWindow(job.model, sheet, tile, window);
-        for (int quad = threadIdx.x; quad < quadsPerTile; quad += threads) {
-            QuadTargets wanted = loadTargets(sheet, tile, quad);
-            for (float& weight : wanted.weight)
-                weight = scalar::errorFactor<Kind>(weight);
-            targets[quad] = wanted;
-        }
+        for (int quad = threadIdx.x; quad < quadsPerTile; quad += threads)
+            loss.stage(terms, tile, quad, loadTargets(sheet, tile, quad), {});
         __syncthreads();
 
         for (int first = (blockIdx.y * warpCount() + warpIndex()) * bundle;
              first < partial.candidates; first += gridDim.y * warpCount() * bundle) {
             float sums[bundle] = {};
-            scoreBundle<Kind>(job.model, window, targets, tile.height * quadsPerRow,
-                              weights + std::size_t{1} * first * shape.weightQuads(), sums);
+            scoreBundle(job.model, window, terms, loss, tile.height,
+                        weights + std::size_t{1} * first * shape.weightQuads(), sums);
             for (int c = 0; c < bundle; ++c) {
                 const float sum = sumOverWarp(sums[c]);
                 if (laneIndex() == c && first + c < partial.candidates) {
@@ -75,16 +82,15 @@ __global__ void __launch_bounds__(threads, 2)
 }
 
 int sharedBytes(const Model& model) {
-    return static_cast<int>(WindowShape(model).quads() * sizeof(float4) +
-                            quadsPerTile * sizeof(QuadTargets));
+    return static_cast<int>(WindowShape(model).quads() * sizeof(float4) + sizeof(PixelTerms));
 }
 
-template <Loss Kind>
+template <typename PixelLoss>
 class Fp32Kernel final : public ScoringKernel {
 public:
     Fp32Kernel(const Device& device, const Model& model)
         : model_(model), blocks_(2 * device.multiprocessors) {
-        allowSharedMemory(scoreSubImages<Kind>, device.sharedMemory);
+        allowSharedMemory(scoreInFp32<PixelLoss>, device.sharedMemory);
     }
 
     void load(std::span<const float> candidates, const Stream& stream) override {
@@ -92,17 +98,18 @@ public:
         const std::size_t padded = roundUp(count_, bundle);
         candidates_.assign(candidates, stream);
         weights_.reserve(padded * WindowShape(model_).weightQuads());
-        launch(padWeights, {dim3(padded), threads}, stream, model_, candidates_.data(), count_,
-               weights_.data());
+        launch(padWeights, {dim3(padded / bundle), threads}, stream, model_, candidates_.data(),
+               count_, weights_.data());
     }
 
     PartialSums score(const DeviceTiles& tiles, const Stream& stream) override {
         // With few tiles, the candidates are divided among blocks too.
-        const int rows = std::min(tiles.count, blocks_);
-        const int shares = std::min(blocks_ / rows, divideUp(count_, bundle * threads / warpLanes));
-        partial_.reserve(std::size_t{1} * rows * count_);
-        const PartialSums partial{partial_.data(), rows, count_};
-        launch(scoreSubImages<Kind>, {dim3(rows, shares), threads, sharedBytes(model_)}, stream,
+        const int blocks = std::min(tiles.count, blocks_);
+        const int shares =
+            std::min(blocks_ / blocks, divideUp(count_, bundle * threads / warpLanes));
+        partial_.reserve(std::size_t{1} * blocks * count_);
+        const PartialSums partial{partial_.data(), blocks, count_};
+        launch(scoreInFp32<PixelLoss>, {dim3(blocks, shares), threads, sharedBytes(model_)}, stream,
                tiles, weights_.data(), partial);
         return partial;
     }
@@ -123,8 +130,8 @@ private:
 std::unique_ptr<ScoringKernel> makeFp32Kernel(const Device& device, const Model& model) {
     if (sharedBytes(model) > device.sharedMemory)
         return nullptr;
-    return withLoss(model.loss, [&](auto kind) -> std::unique_ptr<ScoringKernel> {
-        return std::make_unique<Fp32Kernel<decltype(kind)::value>>(device, model);
+    return withPixelLoss(model, [&](auto loss) -> std::unique_ptr<ScoringKernel> {
+        return std::make_unique<Fp32Kernel<typename decltype(loss)::type>>(device, model);
     });
 }
 

@@ -1,34 +1,55 @@
 // One step of the tensor-core product: 16 pixels x 16 taps, times 16 taps x N candidates, for each
 // warp. Hopper's instruction and the older one share the layout of their operands:
 //
-// - Patches, in registers: with g = lane / 4 and t = lane % 4, a lane holds taps 2t, 2t + 1,
-//   2t + 8 and 2t + 9 of pixels g and g + 8.
-// - Weights, in shared memory: FP16, as [N / 8][2 halves of the taps][8 candidates][8 taps].
-// - Products, in registers: a lane holds, for each 8 candidates, candidates 2t and 2t + 1 of pixel
+// - Patches, in registers, as loadPatches leaves them.
+// - Weights, in shared memory, as HalfPacker orders them.
+// - Products, in registers: with g = lane / 4 and t = lane % 4, a lane holds, for each 8
+// candidates, candidates 2t and 2t + 1 of pixel
 //   g, then the same of pixel g + 8.
 #pragma once
 
 #include "cuda/cuda_engine.h"
 #include "cuda/kernels/common.cuh"
+#include "cuda/kernels/half_batch.h"
 
 #include <cstdint>
 
 namespace evofilter::cuda {
 
-inline constexpr int stepTaps = 16;
+/// The most steps that are issued back to back. Each needs four registers for its patches.
+inline constexpr int burstSteps = 4;
 
-/// Where a weight lies among the N x 16 of its step.
-__device__ inline int weightSlot(int candidate, int tap) {
-    return candidate / 8 * 128 + tap / 8 * 64 + candidate % 8 * 8 + tap % 8;
-}
+/// The weights of one step for N candidates, in units of 16 bytes.
+template <int N>
+inline constexpr int stepOctets = N * stepTaps / 8;
 
-struct PatchFragment {
+struct Patches {
     std::uint32_t pairs[4];
 };
 
-/// `weights` is an address in shared memory. The first step of a product overwrites `products`.
+/// Which tap, and which eight of the 16 pixels, a lane gives loadPatches the address of.
+__device__ inline int patchTap(int lane) {
+    return lane % 8 + lane / 16 * 8;
+}
+__device__ inline int patchColumn(int lane) {
+    return lane / 8 % 2;
+}
+
+/// Each lane names 16 bytes of shared memory that hold one tap of eight pixels.
+__device__ inline Patches loadPatches(std::uint32_t address) {
+    Patches patches;
+    asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(patches.pairs[0]), "=r"(patches.pairs[1]), "=r"(patches.pairs[2]),
+                   "=r"(patches.pairs[3])
+                 : "r"(address)
+                 : "memory");
+    return patches;
+}
+
+/// `weights` is an address in shared memory, over 16. The first step of a product overwrites
+/// `products`.
 template <CudaUnits Units, bool First, int Count>
-__device__ void multiplyStep(const PatchFragment& patches, std::uint32_t weights,
+__device__ void multiplyStep(const Patches& patches, std::uint32_t weights,
                              float (&products)[Count])
     requires(Units == CudaUnits::WarpTensor)
 {
@@ -38,7 +59,7 @@ __device__ void multiplyStep(const PatchFragment& patches, std::uint32_t weights
         std::uint32_t b[4];
         asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
                      : "=r"(b[0]), "=r"(b[1]), "=r"(b[2]), "=r"(b[3])
-                     : "r"(weights + 256 * group + 16 * laneIndex()));
+                     : "r"(16 * (weights + 16 * group + laneIndex())));
 #pragma unroll
         for (int half = 0; half < 2; ++half) {
             float* d = products + 4 * (group + half);
@@ -71,16 +92,15 @@ __device__ void multiplyStep(const PatchFragment& patches, std::uint32_t weights
                  : "r"(patches.pairs[0]), "r"(patches.pairs[1]), "r"(patches.pairs[2]),            \
                    "r"(patches.pairs[3]), "l"(descriptor), "n"(First ? 0 : 1))
 
-/// The same for four consecutive warps at once. It runs on until awaitProducts.
+/// The same for four consecutive warps at once. It only starts the work.
 template <CudaUnits Units, bool First, int Count>
-__device__ void multiplyStep(const PatchFragment& patches, std::uint32_t weights,
+__device__ void multiplyStep(const Patches& patches, std::uint32_t weights,
                              float (&products)[Count])
     requires(Units == CudaUnits::WarpgroupTensor)
 {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
     // The address, the stride to the next 8 taps and that to the next 8 candidates, all over 16.
-    const std::uint64_t descriptor = (weights / 16) | (128ULL / 16) << 16 | (256ULL / 16) << 32;
-    asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+    const std::uint64_t descriptor = (weights + (128U / 16 << 16)) | (256ULL / 16) << 32;
     if constexpr (Count == 64)
         EVOFILTER_WGMMA("m64n128k16", EVOFILTER_TO_63, "{%64,%65,%66,%67}, %68, %69",
                         EVOFILTER_16(products, 0), EVOFILTER_16(products, 16),
@@ -88,7 +108,6 @@ __device__ void multiplyStep(const PatchFragment& patches, std::uint32_t weights
     else
         EVOFILTER_WGMMA("m64n64k16", EVOFILTER_TO_31, "{%32,%33,%34,%35}, %36, %37",
                         EVOFILTER_16(products, 0), EVOFILTER_16(products, 16));
-    asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
 #endif
 }
 
@@ -98,12 +117,23 @@ __device__ void multiplyStep(const PatchFragment& patches, std::uint32_t weights
 #undef EVOFILTER_TO_63
 #undef EVOFILTER_WGMMA
 
-/// Waits until the last step has read its patches and written its products.
-template <CudaUnits Units, int Count>
-__device__ void awaitProducts(float (&products)[Count]) {
+/// Issues several steps back to back, and waits for them.
+template <CudaUnits Units, bool First, int Steps, int Count>
+__device__ void multiplyBurst(const Patches (&patches)[Steps], std::uint32_t weights,
+                              float (&products)[Count]) {
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+    if constexpr (Units == CudaUnits::WarpgroupTensor)
+        asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+#endif
+    multiplyStep<Units, First>(patches[0], weights, products);
+#pragma unroll
+    for (int step = 1; step < Steps; ++step)
+        multiplyStep<Units, false>(patches[step], weights + step * stepOctets<2 * Count>, products);
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
     if constexpr (Units == CudaUnits::WarpgroupTensor) {
-        asm volatile("wgmma.wait_group.sync.aligned 0;" ::: "memory");
+        asm volatile("wgmma.commit_group.sync.aligned;\n"
+                     "wgmma.wait_group.sync.aligned 0;" ::
+                         : "memory");
 #pragma unroll
         for (float& product : products)
             asm volatile("" : "+f"(product)); // keeps the compiler from reading it earlier

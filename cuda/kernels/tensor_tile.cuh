@@ -1,55 +1,50 @@
 // What the tensor-core kernel keeps in shared memory, and how a tile gets there.
 #pragma once
 
-#include "cuda/kernels/tensor_batch.cuh"
+#include "cuda/kernels/half_batch.h"
+#include "cuda/kernels/pixel_terms.cuh"
+#include "cuda/kernels/tensor_product.cuh"
+
+#include <cuda_fp16.h>
 
 namespace evofilter::cuda {
 
-/// A tile's upper and lower halves are scored together: one 32-bit word, a "pair", holds a pixel
-/// of each in FP16, and they become rows g and g + 8 of a product.
-inline constexpr int halfHeight = Tile::maxHeight / 2;
-
-/// For each pixel of a tile, what turns a product into an error that is ready for addLoss:
-/// factor * saturate(product * unit + anchor) - target where the output clips, with the clip
-/// limits mapped to 0 and 1; otherwise factor * product + anchor.
-struct PixelTerms {
-    float4 anchor[quadsPerTile];
-    float4 factor[quadsPerTile];
-    float4 target[quadsPerTile];
-};
+/// A tile is scored as eight bands of rows side by side: 16 bytes, an "octet", hold the same pixel
+/// of each band in FP16. One tap of eight pixels is then one aligned load wherever the tap lies,
+/// so patches never have to be written out.
+inline constexpr int bandHeight = Tile::maxHeight / 8;
 
 /// The places of everything in a block's shared memory, in units of 16 bytes.
 struct TensorLayout {
-    /// In words. Its excess over the mask's width puts a warp's loads in different banks.
-    int pairPitch;
+    /// Equal to the mask's width modulo 8, which puts consecutive taps in different banks.
+    int octetPitch;
     /// Of one plane.
-    int pairRows;
+    int octetRows;
     int steps;
+    /// The steps of the first burst. All later ones are full.
+    int leadSteps;
 
-    int terms = 0;
-    int weights;
+    int weights = 0;
+    int terms;
     int tapOffsets;
-    int anchor;
     int window;
-    int pairs;
-    /// The pixels of the bias and of the taps that only fill a step.
+    int octets;
+    /// The octet of the bias, and of the taps that only fill a step. It comes last.
     int ones;
-    int end;
 
     /// For a block that holds the weights of this many candidates.
     TensorLayout(const Model& model, int candidates)
-        : pairPitch(roundUp(Tile::maxWidth + model.size.width + 6, 4)),
-          pairRows(halfHeight + model.size.height - 1),
+        : octetPitch(Tile::maxWidth + model.size.width),
+          octetRows(bandHeight + model.size.height - 1),
           steps(stepsOf(model)),
-          weights(terms + static_cast<int>(sizeof(PixelTerms)) / 16),
-          tapOffsets(weights + candidates * steps * stepTaps / 8),
-          anchor(tapOffsets + steps * stepTaps / 4),
-          window(anchor + WindowShape(model).weightQuads()),
-          pairs(window + WindowShape(model).quads()),
-          ones(pairs + model.inputs * pairRows * pairPitch / 4),
-          end(ones + halfHeight * pairPitch / 4) {}
+          leadSteps((steps - 1) % burstSteps + 1),
+          terms(candidates * steps * stepTaps / 8),
+          tapOffsets(terms + static_cast<int>(sizeof(PixelTerms)) / 16),
+          window(tapOffsets + divideUp(steps, burstSteps) * stepTaps),
+          octets(window + WindowShape(model).quads()),
+          ones(octets + model.inputs * octetRows * octetPitch) {}
 
-    [[nodiscard]] int bytes() const { return 16 * end; }
+    [[nodiscard]] int bytes() const { return 16 * (ones + 1); }
 };
 
 template <typename T>
@@ -58,72 +53,73 @@ __device__ T* sharedAt(int place) {
     return reinterpret_cast<T*>(shared + place);
 }
 
-__device__ inline std::uint32_t packPair(float upper, float lower) {
-    const __half2 pair = __floats2half2_rn(upper, lower);
+__device__ inline std::uint32_t sharedAddress(int place) {
+    return static_cast<std::uint32_t>(__cvta_generic_to_shared(sharedAt<float4>(place)));
+}
+
+__device__ inline std::uint32_t packHalves(float first, float second) {
+    const __half2 pair = __floats2half2_rn(first, second);
     return *reinterpret_cast<const std::uint32_t*>(&pair);
 }
 
-/// Fills the table from which a lane reads, in one load, the byte offsets of its four taps.
+/// Fills the table of each tap's distance in bytes from the first: [burst][tap of a step][step].
+/// Taps beyond the mask get one that reaches past the ones.
 __device__ inline void stageTapOffsets(const Model& model, const TensorLayout& layout) {
-    for (int i = threadIdx.x; i < layout.steps * stepTaps; i += blockDim.x) {
-        const int tap = i / stepTaps * stepTaps + i / 4 % 4 * 2 + i % 2 + i / 2 % 2 * 8;
-        const int maskRow = tap / model.size.width;
-        const int row = maskRow / model.size.height * layout.pairRows + maskRow % model.size.height;
-        sharedAt<int>(layout.tapOffsets)[i] =
-            tap < model.taps() ? 4 * (row * layout.pairPitch + tap % model.size.width)
-                               : 16 * (layout.ones - layout.pairs);
+    for (unsigned tap = threadIdx.x; tap < layout.steps * stepTaps; tap += blockDim.x) {
+        const unsigned maskRow = tap / model.size.width;
+        const int row =
+            maskRow / model.size.height * layout.octetRows + maskRow % model.size.height;
+        const int step = tap / stepTaps;
+        const int slot = step < layout.leadSteps ? step : step + burstSteps - layout.leadSteps;
+        const int entry =
+            (slot / burstSteps * stepTaps + tap % stepTaps) * burstSteps + slot % burstSteps;
+        sharedAt<int>(layout.tapOffsets)[entry] =
+            16 *
+            (tap < model.taps() ? row * layout.octetPitch + tap % model.size.width : layout.ones);
     }
-    for (int i = threadIdx.x; i < halfHeight * layout.pairPitch; i += blockDim.x)
-        sharedAt<std::uint32_t>(layout.ones)[i] = packPair(1, 1);
+    if (threadIdx.x < 4)
+        sharedAt<std::uint32_t>(layout.ones)[threadIdx.x] = packHalves(1, 1);
 }
 
-/// Turns the staged window into pairs.
-__device__ inline void stagePairs(const Model& model, const TensorLayout& layout, HalfRange range) {
+/// Turns the staged window into octets.
+__device__ inline void stageOctets(const Model& model, const TensorLayout& layout,
+                                   HalfRange range) {
     const WindowShape shape(model);
-    const unsigned rowQuads = shape.rowQuads();
-    const auto pair = [shift = -range.offset * range.gain, range](float upper, float lower) {
-        return packPair(upper * range.gain + shift, lower * range.gain + shift);
-    };
+    const int windowPitch = 4 * shape.rowQuads();
+    const unsigned columns = layout.octetPitch - 1;
+    const float shift = -range.offset * range.gain;
     for (int plane = 0; plane < model.inputs; ++plane) {
-        const float4* window = sharedAt<float4>(layout.window) + plane * shape.rows() * rowQuads;
-        uint4* pairs =
-            sharedAt<uint4>(layout.pairs) + plane * layout.pairRows * (layout.pairPitch / 4);
-        for (unsigned i = threadIdx.x; i < layout.pairRows * rowQuads; i += blockDim.x) {
-            const float4 a = window[i];
-            const float4 b = window[i + halfHeight * rowQuads];
-            pairs[i / rowQuads * (layout.pairPitch / 4) + i % rowQuads] = {
-                pair(a.x, b.x), pair(a.y, b.y), pair(a.z, b.z), pair(a.w, b.w)};
+        const float* window = sharedAt<float>(layout.window) + plane * shape.rows() * windowPitch;
+        uint4* octets =
+            sharedAt<uint4>(layout.octets + plane * layout.octetRows * layout.octetPitch);
+        for (unsigned i = threadIdx.x; i < layout.octetRows * columns; i += blockDim.x) {
+            const float* top = window + i / columns * windowPitch + i % columns;
+            const auto bands = [&](int band) {
+                return packHalves(top[band * bandHeight * windowPitch] * range.gain + shift,
+                                  top[(band + 1) * bandHeight * windowPitch] * range.gain + shift);
+            };
+            octets[i + i / columns] = {bands(0), bands(2), bands(4), bands(6)};
         }
     }
 }
 
 /// Filters the staged window with the anchor, in FP32, and fills the PixelTerms.
-template <Loss Kind, bool Clips>
+template <typename PixelLoss>
 __device__ void stageTerms(const Model& model, const TensorLayout& layout, const SheetView& sheet,
-                           const Tile& tile, float unit) {
-    PixelTerms& terms = *sharedAt<PixelTerms>(layout.terms);
-    const float span = model.high - model.low;
-    const float perSpan = 1 / span;
-    for (int quad = threadIdx.x; quad < quadsPerTile; quad += blockDim.x) {
-        const QuadTargets wanted = loadTargets(sheet, tile, quad);
-        float outputs[1][4];
-        correlateQuad(WindowShape(model), sharedAt<float4>(layout.window), quad,
-                      sharedAt<float4>(layout.anchor), outputs);
-        float anchor[4];
-        float factor[4];
-        float target[4];
-        for (int i = 0; i < 4; ++i) {
-            const float output = outputs[0][i] + wanted.base[i];
-            const float weight = scalar::errorFactor<Kind>(wanted.weight[i]);
-            anchor[i] =
-                Clips ? (output - model.low) * perSpan : (output - wanted.target[i]) * weight;
-            factor[i] = weight * (Clips ? span : unit);
-            target[i] = weight * (wanted.target[i] - model.low);
-        }
-        terms.anchor[quad] = {anchor[0], anchor[1], anchor[2], anchor[3]};
-        terms.factor[quad] = {factor[0], factor[1], factor[2], factor[3]};
-        if (Clips)
-            terms.target[quad] = {target[0], target[1], target[2], target[3]};
+                           const Tile& tile, const float4* anchor, const PixelLoss& loss) {
+    constexpr int rows = 2;
+    for (unsigned i = threadIdx.x; i < quadsPerTile / rows; i += blockDim.x) {
+        const int quad = i / quadsPerRow * rows * quadsPerRow + i % quadsPerRow;
+        QuadTargets wanted[rows];
+#pragma unroll
+        for (int r = 0; r < rows; ++r)
+            wanted[r] = loadTargets(sheet, tile, quad + r * quadsPerRow);
+        float outputs[1][rows][4];
+        correlateQuads(WindowShape(model), sharedAt<float4>(layout.window), quad, anchor, outputs);
+#pragma unroll
+        for (int r = 0; r < rows; ++r)
+            loss.stage(*sharedAt<PixelTerms>(layout.terms), tile, quad + r * quadsPerRow, wanted[r],
+                       outputs[0][r]);
     }
 }
 
