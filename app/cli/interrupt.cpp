@@ -16,7 +16,7 @@ void onSignal(int /*number*/) {
     sem_post(&interrupted);
 }
 
-void watch(std::stop_source source) {
+void watch(const std::stop_source& source) {
     while (sem_wait(&interrupted) != 0) {
     }
     source.request_stop();

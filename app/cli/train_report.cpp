@@ -14,25 +14,35 @@ namespace {
 /// Wider rows would wrap in a terminal.
 constexpr int widestPrinted = 15;
 
-std::string weightGrid(const Mask& mask) {
-    if (mask.size.width > widestPrinted)
-        return "  'evofilter-cli export --format csv' prints its weights.\n";
-    const double largest = std::abs(
-        std::ranges::max(mask.weights, {}, [](double weight) { return std::abs(weight); }));
-    // Four decimals for everyday weights, and about as many digits for all others.
+/// Four decimals for everyday values, and about as many digits for all others.
+int decimalsFor(double largest) {
     const int magnitude = largest > 0 ? static_cast<int>(std::floor(std::log10(largest))) : 0;
-    const int decimals =
-        std::clamp(magnitude < -2 ? 2 - magnitude : std::min(4, 4 - magnitude), 0, 12);
-    const auto width = fmt::formatted_size("  {:.{}f}", -largest, decimals);
-    std::string grid;
+    return std::clamp(magnitude < -2 ? 2 - magnitude : std::min(4, 4 - magnitude), 0, 12);
+}
+
+/// Never "-0.00".
+std::string fixed(double value, int decimals) {
+    const bool roundsToZero = std::abs(value) < 0.5 * std::pow(10.0, -decimals);
+    return fmt::format("{:.{}f}", roundsToZero ? 0 : value, decimals);
+}
+
+std::string describeMask(const Mask& mask, const ValueRange& target) {
+    const auto [least, greatest] = std::ranges::minmax(mask.weights);
+    const double largest = std::max(-least, greatest);
+    const int decimals = decimalsFor(largest);
+    std::string text =
+        fmt::format("Mask      {} x {}, sum {}, bias {}\n\n", mask.size.width, mask.size.height,
+                    fixed(std::reduce(mask.weights.begin(), mask.weights.end()), decimals),
+                    fixed(mask.bias, decimalsFor(target.scale)));
+    if (mask.size.width > widestPrinted)
+        return text + "  'evofilter-cli export --format csv' prints its weights.\n\n";
+    const auto width = fixed(-largest, decimals).size() + 2;
     for (int y = 0; y < mask.size.height; ++y) {
-        for (int x = 0; x < mask.size.width; ++x) {
-            const bool roundsToZero = std::abs(mask.at(x, y)) < 0.5 * std::pow(10.0, -decimals);
-            grid += fmt::format("{:{}.{}f}", roundsToZero ? 0 : mask.at(x, y), width, decimals);
-        }
-        grid += '\n';
+        for (int x = 0; x < mask.size.width; ++x)
+            text += fmt::format("{:>{}}", fixed(mask.at(x, y), decimals), width);
+        text += '\n';
     }
-    return grid;
+    return text + '\n';
 }
 
 } // namespace
@@ -40,9 +50,7 @@ std::string weightGrid(const Mask& mask) {
 std::string textReport(const Result& result, const Engine& engine) {
     std::string text;
     for (const Mask& mask : result.file.filter.masks)
-        text += fmt::format("Mask      {} x {}, sum {:.5g}, bias {:.4g}\n\n{}\n", mask.size.width,
-                            mask.size.height, std::reduce(mask.weights.begin(), mask.weights.end()),
-                            mask.bias, weightGrid(mask));
+        text += describeMask(mask, result.file.filter.target);
     if (const auto& scores = result.file.scores)
         text += std::isinf(scores->psnr)
                     ? "Scores    the output equals the target\n"

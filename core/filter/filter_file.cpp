@@ -94,7 +94,7 @@ Scores readScores(const JsonField& field) {
 
 void checkFormat(const JsonField& root) {
     if (!root.has("format") || root["format"].text() != formatName)
-        throw Error("it is not a filter file, which has \"format\": \"{}\".", formatName);
+        throw Error(R"(it is not a filter file, which has "format": "{}".)", formatName);
     const double version = root["version"].number();
     if (version < 1 || version != std::floor(version))
         root["version"].refuse("a whole number from 1");

@@ -11,7 +11,7 @@ namespace {
 cv::Mat turned(const cv::Mat& plane, int orientation) {
     // 5 to 8 are 1 to 4 after a transposition. cv::flip mirrors with 1, 0, or -1 for both ways.
     constexpr std::array flips{1, -1, 0};
-    const cv::Mat transposed = orientation > 4 ? cv::Mat(plane.t()) : plane;
+    cv::Mat transposed = orientation > 4 ? cv::Mat(plane.t()) : plane;
     const int flip = (orientation - 1) % 4;
     if (flip == 0)
         return transposed;

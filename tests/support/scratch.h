@@ -46,6 +46,6 @@ double largestDifference(const Image& a, const Image& b);
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const QString searchedText = (text);                                                       \
+        const QString& searchedText = (text);                                                      \
         QVERIFY2(searchedText.contains(part), qPrintable(searchedText));                           \
     } while (false)
