@@ -13,7 +13,8 @@ namespace {
 using Colour = cv::Vec3f;
 using Canvas = cv::Mat_<Colour>;
 
-constexpr int side = 512;
+constexpr int sceneWidth = 768;
+constexpr int sceneHeight = 512;
 
 Colour colour(unsigned hex) {
     return cv::Vec3i(static_cast<int>(hex >> 16), static_cast<int>(hex >> 8 & 0xFF),
@@ -38,7 +39,7 @@ void drawDisc(Canvas& canvas, cv::Point2f centre, float radius, auto paint) {
     const float reach = radius + shadow + 1;
     const cv::Rect box =
         cv::Rect(centre - cv::Point2f(reach, reach), cv::Size2f(2 * reach + 1, 2 * reach + 1)) &
-        cv::Rect(0, 0, side, side);
+        cv::Rect(0, 0, sceneWidth, sceneHeight);
     for (int y = box.y; y < box.br().y; ++y)
         for (int x = box.x; x < box.br().x; ++x) {
             const cv::Point2f offset = cv::Point2f(cv::Point(x, y)) - centre;
@@ -54,7 +55,7 @@ void drawLeaves(Canvas& canvas) {
     // From cool to warm. A leaf's colour drifts along it from one corner to the other.
     constexpr std::array palette{0x14304FU, 0x1D5C7AU, 0x23909AU, 0x7CC7B4U, 0xF4E8C8U,
                                  0xF3BE4FU, 0xEC8640U, 0xD44D42U, 0x7D2848U};
-    constexpr int leaves = 3000;
+    constexpr int leaves = 4500;
     constexpr float smallest = 4.5F;
     constexpr float largest = 64;
     cv::RNG random(7);
@@ -62,9 +63,10 @@ void drawLeaves(Canvas& canvas) {
         // A density of 1 / radius^3 looks the same at every scale, as nature does.
         const float radius =
             1 / std::sqrt(random.uniform(1 / (largest * largest), 1 / (smallest * smallest)));
-        const cv::Point2f centre{random.uniform(-16.0F, side + 16.0F),
-                                 random.uniform(-16.0F, side + 16.0F)};
-        const double warmth = (centre.x + centre.y) / (2 * side) + random.gaussian(0.2);
+        const cv::Point2f centre{random.uniform(-16.0F, sceneWidth + 16.0F),
+                                 random.uniform(-16.0F, sceneHeight + 16.0F)};
+        const double warmth =
+            (centre.x + centre.y) / (sceneWidth + sceneHeight) + random.gaussian(0.2);
         const Colour base = colour(palette[std::clamp(cvRound(warmth * 8), 0, 8)]);
         const float brightness = random.uniform(0.8F, 1.05F);
         drawDisc(canvas, centre, radius, [&](cv::Point2f offset) {
@@ -133,12 +135,12 @@ void paintThrough(Canvas& canvas, cv::Rect area, const cv::Mat& stencil, const C
 }
 
 void drawLabel(Canvas& canvas) {
-    const cv::Rect area(0, 352, side, 128);
+    const cv::Rect area(0, 352, sceneWidth, 128);
     cv::Mat stencil(area.size() * zoom, CV_8U, cv::Scalar(255));
     paintThrough(canvas, area, stencil, colour(ink), 0.88F);
 
     stencil = 0;
-    drawName(stencil, cv::Point(61, 88) * zoom);
+    drawName(stencil, cv::Point(189, 88) * zoom);
     const std::string caption = "mutate, cross over, select, repeat";
     constexpr int font = cv::FONT_HERSHEY_SIMPLEX;
     constexpr double size = 0.56 * zoom;
@@ -151,9 +153,9 @@ void drawLabel(Canvas& canvas) {
 } // namespace
 
 cv::Mat drawScene() {
-    Canvas canvas(side, side, colour(ink));
+    Canvas canvas(sceneHeight, sceneWidth, colour(ink));
     drawLeaves(canvas);
-    drawStar(canvas, {255.5F, 180.5F}, 124);
+    drawStar(canvas, {383.5F, 180.5F}, 124);
     drawLabel(canvas);
     cv::Mat scene;
     canvas.convertTo(scene, CV_8U);

@@ -111,20 +111,23 @@ std::vector<Setting> makeTable() {
                 Search}),
         number(&GaOptions::population, 2, limits::population,
                {"population", "Population", "The candidates in each generation.", Search}),
-        choice(&GaOptions::selection, {"selection", "Selection", "How parents are picked."}),
+        choice(&GaOptions::selection,
+               {"selection", "Selection", "How parents are picked.", Search}),
         number(&GaOptions::tournamentSize, 1, limits::population,
                {"tournament", "Tournament size",
                 "The candidates drawn for each tournament. More favours the best more strongly."}),
         choice(&GaOptions::crossover,
-               {"crossover", "Crossover", "How two parents' genes are combined."}),
+               {"crossover", "Crossover", "How two parents' genes are combined.", Search}),
         number(&GaOptions::crossoverRate, 0.0, 1.0,
                {"crossover-rate", "Crossover rate", "The share of children with two parents."}),
         number(&GaOptions::mutationRate, 0.0, 1.0,
-               {"mutation-rate", "Mutation rate", "The share of a child's genes that mutate."}),
+               {"mutation-rate", "Mutation rate", "The share of a child's genes that mutate.",
+                Search}),
         number(&GaOptions::elites, 0, limits::population - 1,
-               {"elites", "Elites", "How many of the best candidates survive unchanged."}),
-        number(&Settings::seed, 0, anyInteger,
-               {"seed", "Seed", "The same seed, settings and engine give the same filter."}),
+               {"elites", "Elites", "How many of the best candidates survive unchanged.", Search}),
+        number(
+            &Settings::seed, 0, anyInteger,
+            {"seed", "Seed", "The same seed, settings and engine give the same filter.", Search}),
 
         number(&Settings::generations, 1, anyInteger,
                {"generations", "Generations", "The most generations to run.", Search}),
@@ -136,7 +139,8 @@ std::vector<Setting> makeTable() {
 
         choice(&Settings::engine,
                {"engine", "Engine",
-                "What scores the candidates. auto takes the GPU if there is one that can run."}),
+                "What scores the candidates. auto takes the GPU if there is one that can run.",
+                Search}),
     };
 }
 

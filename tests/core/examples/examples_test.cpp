@@ -36,7 +36,7 @@ private slots:
 
     void theFirstIsInColour() {
         const Image source = examples().front().draw().source;
-        QCOMPARE(describe(source), "512 x 512, colour, 8-bit");
+        QCOMPARE(describe(source), "768 x 512, colour, 8-bit");
         const cv::Rect coolCorner(0, 0, 64, 64);
         QVERIFY(cv::mean(source.planes[2](coolCorner))[0] >
                 cv::mean(source.planes[0](coolCorner))[0] + 20);
