@@ -2,21 +2,69 @@
 #include "app/engines.h"
 
 #include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/base/threads.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/training/setting_table.h"
 #include "cuda/cuda_engine.h"
 
 namespace evofilter {
+namespace {
 
-OpenedEngine openEngine(const Settings& settings) {
-    if (settings.engine == EngineChoice::Cpu)
-        return {.engine = makeCpuEngine()};
+class DescribedEngine final : public Engine {
+public:
+    DescribedEngine(std::unique_ptr<Engine> engine, std::string description)
+        : engine_(std::move(engine)), description_(std::move(description)) {}
+
+    [[nodiscard]] std::string name() const override { return engine_->name(); }
+    [[nodiscard]] std::string description() const override { return description_; }
+    [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
+        return engine_->makeScorer(set);
+    }
+
+private:
+    std::unique_ptr<Engine> engine_;
+    std::string description_;
+};
+
+/// Fixes the engine's description to say how these settings make it run.
+OpenedEngine opened(std::unique_ptr<Engine> engine, const EngineSettings& settings,
+                    std::string note = {}) {
+    const ThreadLimit limit(settings.threads);
+    const std::string hardware = engine->description();
+    const bool plain = settings.method == Method::Auto || settings.method == Method::Sequential;
+    const std::string method = plain ? "" : fmt::format(", method {}", nameOf(settings.method));
+    return {.engine = std::make_shared<DescribedEngine>(std::move(engine), hardware + method),
+            .note = std::move(note),
+            .hardware = hardware};
+}
+
+} // namespace
+
+OpenedEngine openEngine(const EngineSettings& settings) {
+    requireCompatible(settings);
+    if (settings.method == Method::Sequential)
+        return opened(makeSequentialEngine(), settings);
+    if (settings.choice == EngineChoice::Cpu)
+        return opened(makeCpuEngine(), settings);
     try {
-        return {.engine = makeCudaEngine()};
+        return opened(makeCudaEngine({.device = settings.gpu, .method = settings.method}),
+                      settings);
     } catch (const Error& error) {
-        if (settings.engine == EngineChoice::Cuda)
+        if (settings.choice == EngineChoice::Cuda || settings.gpu != 0)
             throw;
-        return {.engine = makeCpuEngine(),
-                .note = fmt::format("Running on the CPU. {}", error.what())};
+        if (needsGpu(settings.method))
+            throw Error("The method '{}' needs a GPU. {}", nameOf(settings.method), error.what());
+        return opened(makeCpuEngine(), settings,
+                      fmt::format("Running on the CPU. {}", error.what()));
+    }
+}
+
+std::vector<std::string> gpuNames() {
+    try {
+        return cudaDeviceNames();
+    } catch (const Error&) {
+        return {};
     }
 }
 

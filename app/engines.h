@@ -3,9 +3,14 @@
 
 #include "core/training/engine_opener.h"
 
+#include <vector>
+
 namespace evofilter {
 
 /// An EngineOpener: `auto` takes the GPU if it can run, and otherwise says why not.
-OpenedEngine openEngine(const Settings& settings);
+OpenedEngine openEngine(const EngineSettings& settings);
+
+/// In the order of the setting `gpu`. Empty if the driver cannot be asked; openEngine says why.
+std::vector<std::string> gpuNames();
 
 } // namespace evofilter

@@ -39,5 +39,6 @@ Command applyCommand();
 Command exportCommand();
 Command exampleCommand();
 Command enginesCommand();
+Command benchCommand();
 
 } // namespace evofilter::cli

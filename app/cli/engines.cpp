@@ -18,7 +18,7 @@ struct EngineStatus {
 
 EngineStatus statusOf(EngineChoice choice) {
     try {
-        return {true, openEngine({.engine = choice}).engine->description()};
+        return {true, openEngine({.choice = choice}).engine->description()};
     } catch (const Error& error) {
         return {false, error.what()};
     }
@@ -35,7 +35,12 @@ Exit listEngines(bool json) {
                         {"available", available},
                         {available ? "device" : "reason", detail}});
     }
-    printResult(json ? formatJson({{"engines", list}}) : text);
+    nlohmann::ordered_json gpus = nlohmann::ordered_json::array();
+    for (const std::string& name : gpuNames()) {
+        text += fmt::format("      --gpu {:<7}{}\n", gpus.size(), name);
+        gpus.push_back({{"gpu", gpus.size()}, {"name", name}});
+    }
+    printResult(json ? formatJson({{"engines", list}, {"gpus", gpus}}) : text);
     return Exit::Success;
 }
 

@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/base/threads.h"
 #include "core/export/export.h"
 #include "core/image/image_file.h"
 #include "core/training/setting_table.h"
@@ -83,8 +84,9 @@ void save(const std::string& output, const FilterFile& file) {
 
 Exit train(const TrainOptions& options, const EngineOpener& open, const std::stop_token& stop) {
     checkOptions(options);
+    const ThreadLimit limit(options.settings.engine.threads);
     // The GPU's driver starts while the images are read.
-    auto opening = std::async(std::launch::async, open, options.settings);
+    auto opening = std::async(std::launch::async, open, options.settings.engine);
     std::vector<ImagePair> pairs = readPairs(options.images, stop);
     const OpenedEngine opened = opening.get();
     if (!opened.note.empty())

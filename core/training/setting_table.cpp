@@ -14,6 +14,8 @@ namespace evofilter {
 namespace {
 
 constexpr int anyInteger = std::numeric_limits<int>::max();
+constexpr int mostGpus = 64;
+constexpr int mostThreads = 4096;
 
 /// These let an entry name its field by a member pointer, whichever struct holds it.
 template <typename Value>
@@ -24,6 +26,10 @@ template <typename Value>
 auto& field(auto& settings, Value GaOptions::* member) {
     return settings.ga.*member;
 }
+template <typename Value>
+auto& field(auto& settings, Value EngineSettings::* member) {
+    return settings.engine.*member;
+}
 
 /// Ties a setting to its field. `parse` gives nothing for a text that is not `allowed`.
 Setting bound(Setting setting, auto member, const std::string& allowed, auto parse, auto print) {
@@ -33,7 +39,7 @@ Setting bound(Setting setting, auto member, const std::string& allowed, auto par
     setting.set = [=, name = setting.name](Settings& settings, std::string_view text) {
         const auto value = parse(trimmed(text));
         if (!value)
-            throw UsageError("The setting '{}' must be {}, not '{}'.", name, allowed, text);
+            refuseSetting(name, allowed, text);
         field(settings, member) = *value;
     };
     return setting;
@@ -65,13 +71,10 @@ Setting choice(Enum Holder::* member, Setting setting) {
 }
 
 std::optional<MaskSize> parseMaskSize(std::string_view text) {
-    const auto cross = text.find_first_of("xX");
-    const auto width = parseNumber<int>(trimmed(text.substr(0, cross)));
-    const auto height =
-        cross == std::string_view::npos ? width : parseNumber<int>(trimmed(text.substr(cross + 1)));
-    if (!width || !height || !isMaskSide(*width) || !isMaskSide(*height))
+    const auto sides = parseSides(text);
+    if (!sides || !isMaskSide(sides->first) || !isMaskSide(sides->second))
         return std::nullopt;
-    return MaskSize{*width, *height};
+    return MaskSize{sides->first, sides->second};
 }
 
 std::string printMaskSize(MaskSize size) {
@@ -137,10 +140,20 @@ std::vector<Setting> makeTable() {
                {"patience", "Patience",
                 "Stop after this many generations without a real gain; 0 to run on regardless."}),
 
-        choice(&Settings::engine,
+        choice(&EngineSettings::choice,
                {"engine", "Engine",
                 "What scores the candidates. auto takes the GPU if there is one that can run.",
                 Search}),
+        choice(
+            &EngineSettings::method,
+            {"method", "Method",
+             "How scoring is divided among threads. auto is sbm, the fastest, on the GPU or the "
+             "CPU. For comparison, dm, pbm and bbm need the GPU, and sequential is one plain CPU "
+             "thread."}),
+        number(&EngineSettings::gpu, 0, mostGpus - 1,
+               {"gpu", "GPU", "Which of several GPUs to use, numbered from 0."}),
+        number(&EngineSettings::threads, 0, mostThreads,
+               {"threads", "Threads", "The most CPU threads to use; 0 for all."}),
     };
 }
 
@@ -158,6 +171,30 @@ void validate(const Settings& settings) {
     if (settings.ga.elites >= settings.ga.population)
         throw UsageError("The setting 'elites' ({}) must be less than 'population' ({}).",
                          settings.ga.elites, settings.ga.population);
+    requireCompatible(settings.engine);
+}
+
+void requireCompatible(const EngineSettings& settings) {
+    if (settings.choice == EngineChoice::Cpu && needsGpu(settings.method))
+        throw UsageError("The method '{}' needs a GPU, so it does not go with the engine 'cpu'.",
+                         nameOf(settings.method));
+    if (settings.choice == EngineChoice::Cuda && settings.method == Method::Sequential)
+        throw UsageError("The method 'sequential' runs on the CPU, so it does not go with the "
+                         "engine 'cuda'.");
+}
+
+void refuseSetting(std::string_view name, std::string_view allowed, std::string_view text) {
+    throw UsageError("The setting '{}' must be {}, not '{}'.", name, allowed, text);
+}
+
+std::optional<std::pair<int, int>> parseSides(std::string_view text) {
+    const auto cross = text.find_first_of("xX");
+    const auto width = parseNumber<int>(trimmed(text.substr(0, cross)));
+    const auto height =
+        cross == std::string_view::npos ? width : parseNumber<int>(trimmed(text.substr(cross + 1)));
+    if (!width || !height)
+        return std::nullopt;
+    return std::pair(*width, *height);
 }
 
 std::map<std::string, std::string> settingValues(const Settings& settings) {

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -45,6 +46,16 @@ std::span<const Setting> settingTable();
 
 /// Throws a UsageError if a value is out of range, or two do not go together.
 void validate(const Settings& settings);
+
+/// The part of that check which needs no more than the engine's settings.
+void requireCompatible(const EngineSettings& settings);
+
+/// Throws the UsageError for a `text` that is not `allowed`, such as "1 or 3".
+[[noreturn]] void refuseSetting(std::string_view name, std::string_view allowed,
+                                std::string_view text);
+
+/// A width and a height, from "3x13" or from "5", which is both.
+std::optional<std::pair<int, int>> parseSides(std::string_view text);
 
 /// Every setting by name, as the filter file keeps them.
 std::map<std::string, std::string> settingValues(const Settings& settings);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/fitness/method.h"
 #include "core/search/ga_options.h"
 
 #include <array>
@@ -29,6 +30,18 @@ constexpr auto names(FloatRange /*tag*/) {
     return std::to_array<std::string_view>({"auto", "unit", "native"});
 }
 
+/// What scores the candidates, and how.
+struct EngineSettings {
+    EngineChoice choice = EngineChoice::Auto;
+    Method method = Method::Auto;
+    /// Which of several GPUs.
+    int gpu = 0;
+    /// The most CPU threads; 0 for all. Whoever runs the engine holds the ThreadLimit.
+    int threads = 0;
+
+    bool operator==(const EngineSettings&) const = default;
+};
+
 /// setting_table.h gives each field its name, range and help.
 struct Settings {
     MaskSize size{5, 5};
@@ -47,7 +60,7 @@ struct Settings {
     /// Stop after this many generations without a real gain; 0 to run on regardless.
     int patience = 30;
 
-    EngineChoice engine = EngineChoice::Auto;
+    EngineSettings engine{};
 
     bool operator==(const Settings&) const = default;
 };

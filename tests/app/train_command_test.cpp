@@ -176,7 +176,7 @@ private slots:
         const cli::TrainOptions options{.images = {folder / "source.png", folder / "target.png"},
                                         .output = folder / "f.json",
                                         .settings = {.size = {3, 3}, .patience = 0}};
-        const auto open = [](const Settings&) {
+        const auto open = [](const EngineSettings&) {
             return OpenedEngine{std::make_shared<FailingEngine>()};
         };
         QCOMPARE(cli::train(options, open, {}), cli::Exit::Failure);

@@ -131,7 +131,7 @@ void measureStalls(const Options& options) {
 }
 
 double rateWithoutWindow(const ImagePair& pair, const Settings& settings, double seconds) {
-    Trainer trainer({pair}, settings, *openEngine(settings).engine);
+    Trainer trainer({pair}, settings, *openEngine(settings.engine).engine);
     trainer.step();
     const auto start = Clock::now();
     while (secondsBetween(start) < seconds && trainer.step()) {

@@ -39,7 +39,9 @@ private:
 };
 
 EngineOpener hooked(const Hook& hook) {
-    return [hook](const Settings&) { return OpenedEngine{std::make_shared<HookedEngine>(hook)}; };
+    return [hook](const EngineSettings&) {
+        return OpenedEngine{std::make_shared<HookedEngine>(hook)};
+    };
 }
 
 /// The largest difference of the green of two pictures.
@@ -233,8 +235,8 @@ private slots:
     void engineIsOpenedOnceOffTheGuiThreadAndExplained() {
         std::atomic<int> openings = 0;
         std::atomic<bool> onGuiThread = false;
-        WindowFixture app([&](const Settings& settings) {
-            if (settings.engine == EngineChoice::Cuda)
+        WindowFixture app([&](const EngineSettings& settings) {
+            if (settings.choice == EngineChoice::Cuda)
                 throw Error("There is no GPU.");
             ++openings;
             onGuiThread = onGuiThread || QThread::currentThread() == qApp->thread();

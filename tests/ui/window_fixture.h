@@ -12,7 +12,7 @@
 
 namespace evofilter::test {
 
-inline OpenedEngine openCpu(const Settings& /*settings*/) {
+inline OpenedEngine openCpu(const EngineSettings& /*settings*/) {
     return {.engine = makeCpuEngine()};
 }
 

@@ -12,11 +12,11 @@ class EngineCache {
 public:
     explicit EngineCache(EngineOpener opener) : opener_(std::move(opener)) {}
 
-    OpenedEngine open(const Settings& settings) {
+    OpenedEngine open(const EngineSettings& settings) {
         const std::scoped_lock lock(mutex_);
-        if (!opened_.engine || choice_ != settings.engine) {
+        if (!opened_.engine || settings_ != settings) {
             opened_ = opener_(settings);
-            choice_ = settings.engine;
+            settings_ = settings;
         }
         return opened_;
     }
@@ -31,7 +31,7 @@ private:
     EngineOpener opener_;
     std::mutex mutex_;
     OpenedEngine opened_;
-    EngineChoice choice_{};
+    EngineSettings settings_;
 };
 
 } // namespace evofilter::ui

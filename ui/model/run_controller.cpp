@@ -15,8 +15,9 @@ void RunController::prepareEngine(const Settings& settings) {
     if (worker_)
         return;
     engineJobs_.cancel();
-    engineJobs_.add([this, settings](const std::stop_token&) { return engines_.open(settings); },
-                    [this](const OpenedEngine& opened) { announce(opened); });
+    engineJobs_.add(
+        [this, settings](const std::stop_token&) { return engines_.open(settings.engine); },
+        [this](const OpenedEngine& opened) { announce(opened); });
 }
 
 void RunController::start(const ImagePair& pair, const Settings& settings) {

@@ -2,6 +2,7 @@
 #include "ui/model/training_worker.h"
 
 #include "core/base/error.h"
+#include "core/base/threads.h"
 #include "core/training/trainer.h"
 #include "ui/support/job_queue.h"
 
@@ -54,7 +55,8 @@ std::optional<Snapshot> TrainingWorker::takeSnapshot() {
 
 void TrainingWorker::train(ImagePair pair, const Settings& settings,
                            const std::stop_token& abandon) {
-    state_.engine = engines_.open(settings);
+    state_.engine = engines_.open(settings.engine);
+    const ThreadLimit limit(settings.engine.threads);
     publish(Phase::Preparing);
     Trainer trainer({pair}, settings, *state_.engine.engine, stop_.get_token());
 

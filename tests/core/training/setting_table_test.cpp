@@ -20,13 +20,26 @@ class SettingTableTest : public QObject {
 
 private slots:
     void eachNameSetsItsOwnField() {
-        const std::map<std::string, std::string> typed{
-            {"size", "3x13"},          {"border", "wrap"},       {"range", "native"},
-            {"search", "classic"},     {"start", "mixed"},       {"population", "33"},
-            {"selection", "rank"},     {"tournament", "3"},      {"crossover", "one-point"},
-            {"crossover-rate", "0.7"}, {"mutation-rate", "0.1"}, {"elites", "4"},
-            {"seed", "2147483647"},    {"generations", "77"},    {"seconds", "2.5"},
-            {"patience", "0"},         {"engine", "cpu"}};
+        const std::map<std::string, std::string> typed{{"size", "3x13"},
+                                                       {"border", "wrap"},
+                                                       {"range", "native"},
+                                                       {"search", "classic"},
+                                                       {"start", "mixed"},
+                                                       {"population", "33"},
+                                                       {"selection", "rank"},
+                                                       {"tournament", "3"},
+                                                       {"crossover", "one-point"},
+                                                       {"crossover-rate", "0.7"},
+                                                       {"mutation-rate", "0.1"},
+                                                       {"elites", "4"},
+                                                       {"seed", "2147483647"},
+                                                       {"generations", "77"},
+                                                       {"seconds", "2.5"},
+                                                       {"patience", "0"},
+                                                       {"engine", "cpu"},
+                                                       {"method", "sbm"},
+                                                       {"gpu", "2"},
+                                                       {"threads", "5"}};
         const Settings expected{.size = {3, 13},
                                 .border = Border::Wrap,
                                 .range = FloatRange::Native,
@@ -43,7 +56,7 @@ private slots:
                                 .generations = 77,
                                 .seconds = 2.5,
                                 .patience = 0,
-                                .engine = EngineChoice::Cpu};
+                                .engine = {EngineChoice::Cpu, Method::SubImages, 2, 5}};
         Settings settings;
         for (const auto& [name, text] : typed)
             entryNamed(settingTable(), name, "setting").set(settings, text);
@@ -65,7 +78,7 @@ private slots:
 
     void forgivesCaseAndSpaces() {
         QVERIFY(with("size", " 7 X 7 ").size == (MaskSize{7, 7}));
-        QCOMPARE(with("engine", "CUDA").engine, EngineChoice::Cuda);
+        QCOMPARE(with("engine", "CUDA").engine.choice, EngineChoice::Cuda);
     }
 
     void refusesAValue_data() {

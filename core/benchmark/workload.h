@@ -1,0 +1,40 @@
+// What a benchmark times, and what it finds.
+#pragma once
+
+#include "core/filter/filter.h"
+
+#include <opencv2/core/types.hpp>
+
+namespace evofilter {
+
+/// Random pixels and random masks. Every candidate is run on every pixel.
+struct Workload {
+    cv::Size image{512, 512};
+    MaskSize mask{5, 5};
+    int population = 256;
+    /// The channels share one mask.
+    int channels = 1;
+    Depth depth = Depth::UInt8;
+
+    /// Candidates x pixels, where each channel of a pixel counts.
+    [[nodiscard]] double evaluations() const {
+        return static_cast<double>(population) * image.area() * channels;
+    }
+    bool operator==(const Workload&) const = default;
+};
+
+struct Timing {
+    /// A result whose error is larger than this is wrong.
+    static constexpr double tolerance = 1e-3;
+
+    /// The median time of one generation, or of applying one filter.
+    double seconds = 0;
+    /// Fewer than the population where a generation would keep the CPU too long; the time is then
+    /// scaled up.
+    int timedCandidates = 0;
+    /// The largest difference from the reference: of a loss, relative to it; of a pixel, relative
+    /// to white.
+    double error = 0;
+};
+
+} // namespace evofilter
