@@ -3,6 +3,7 @@
 
 #include "core/examples/examples.h"
 #include "core/export/export.h"
+#include "ui/benchmark/benchmark_dialog.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/image_grid.h"
 #include "ui/panels/settings_form.h"
@@ -15,29 +16,8 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace evofilter::ui {
-namespace {
-
-void addButtons(QToolBar& bar, std::initializer_list<QAction*> actions) {
-    for (QAction* action : actions) {
-        bar.addAction(action);
-        auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
-        button->setObjectName(action->objectName());
-        button->setFocusPolicy(Qt::TabFocus);
-        if (action->menu() != nullptr)
-            button->setPopupMode(QToolButton::InstantPopup);
-    }
-}
-
-void addStretch(QToolBar& bar) {
-    auto* stretch = new QWidget;
-    stretch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar.addWidget(stretch);
-}
-
-} // namespace
 
 Commands::Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form,
                    const ImageGrid& grid)
@@ -51,49 +31,36 @@ Commands::Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form
     updateAvailability();
 }
 
-QAction* Commands::makeAction(const Label& label, const std::function<void()>& run) {
-    auto* action = new QAction(label.text, this);
-    action->setObjectName(label.name);
-    action->setShortcut(label.key);
-    action->setToolTip(
-        label.key.isEmpty()
-            ? label.help
-            : tr("%1 (%2)").arg(label.help, label.key.toString(QKeySequence::NativeText)));
-    action->setIconVisibleInMenu(false);
-    if (label.icon != nullptr)
-        action->setIcon(buttonIcon(label.icon));
-    if (run)
-        connect(action, &QAction::triggered, this, run);
-    return action;
-}
-
-QMenu* Commands::makeMenu(const Label& label) {
+QMenu* Commands::makeMenu(const ActionLabel& label) {
     auto* menu = new QMenu(label.text, &window_);
     menu->setToolTipsVisible(true);
-    makeAction(label)->setMenu(menu);
+    makeAction(*this, label)->setMenu(menu);
     return menu;
 }
 
 void Commands::addFileMenu(const ImageGrid& grid) {
     PairModel& pair = workspace_.pair();
-    openSource_ = makeAction({"openSource", tr("Open &source…"),
+    openSource_ = makeAction(*this,
+                             {"openSource", tr("Open &source…"),
                               tr("Open the image before the filter"), "image", QKeySequence::Open},
                              [this] { browse(Role::Source); });
     openSource_->setIconText(tr("Source"));
     openTarget_ =
-        makeAction({"openTarget", tr("Open &target…"),
+        makeAction(*this,
+                   {"openTarget", tr("Open &target…"),
                     tr("Open the image that the filter should make"), "target", tr("Ctrl+T")},
                    [this] { browse(Role::Target); });
     openTarget_->setIconText(tr("Target"));
     QAction* paste =
-        makeAction({.name = "paste", .text = tr("&Paste image"), .key = QKeySequence::Paste},
+        makeAction(*this, {.name = "paste", .text = tr("&Paste image"), .key = QKeySequence::Paste},
                    [&] { pair.paste(grid.pasteRole()); });
-    swap_ = makeAction({"swap", tr("S&wap source and target")}, [&pair] { pair.swap(); });
+    swap_ = makeAction(*this, {"swap", tr("S&wap source and target")}, [&pair] { pair.swap(); });
 
     QMenu* pairs = makeMenu({"examples", tr("E&xamples"), tr("Load a built-in pair"), "examples"});
     examples_ = pairs->menuAction();
     for (const Example& example : examples()) {
-        pairs->addAction(makeAction({"example", toQt(example.title), toQt(example.description)},
+        pairs->addAction(makeAction(*this,
+                                    {"example", toQt(example.title), toQt(example.description)},
                                     [&] { pair.open(example); }));
     }
 
@@ -101,12 +68,13 @@ void Commands::addFileMenu(const ImageGrid& grid) {
         makeMenu({"export", tr("&Export"), tr("Write the best mask to a file"), "export"});
     export_ = formats->menuAction();
     for (const ExportFormat& format : exportFormats()) {
-        formats->addAction(makeAction({"exportFormat", toQt(format.title) + "…"},
+        formats->addAction(makeAction(*this, {"exportFormat", toQt(format.title) + "…"},
                                       [this, &format] { exportFilter(format); }));
     }
     formats->actions().constFirst()->setShortcut(QKeySequence::Save);
     saveOutput_ =
-        makeAction({"saveOutput", tr("Save &output…"), tr("Save the filtered source at full size"),
+        makeAction(*this,
+                   {"saveOutput", tr("Save &output…"), tr("Save the filtered source at full size"),
                     "save", tr("Ctrl+Shift+S")},
                    [this] { saveOutput(); });
 
@@ -126,28 +94,36 @@ void Commands::addFileMenu(const ImageGrid& grid) {
 
 void Commands::addTrainMenu() {
     RunController& training = workspace_.training();
-    train_ = makeAction({.name = "train",
+    train_ = makeAction(*this,
+                        {.name = "train",
                          .text = tr("&Train"),
                          .help = tr("Evolve a mask"),
                          .key = tr("Ctrl+Return")},
                         [this] { train(); });
     train_->setIcon(buttonIcon("train", colours::window));
-    pause_ = makeAction({"pause", tr("&Pause"), tr("Pause or resume"), "pause", tr("Ctrl+P")},
-                        [&training] { training.setPaused(!training.pauseRequested()); });
+    pause_ =
+        makeAction(*this, {"pause", tr("&Pause"), tr("Pause or resume"), "pause", tr("Ctrl+P")},
+                   [&training] { training.setPaused(!training.pauseRequested()); });
     stop_ = makeAction(
+        *this,
         {"stop", tr("&Stop"), tr("End the run and keep the best mask so far"), "stop", tr("Esc")},
         [&training] { training.stop(); });
-    fullSpeed_ =
-        makeAction({"fullSpeed", tr("&Full speed"),
-                    tr("Do not slow the first generations for viewing"), "fast", tr("Ctrl+F")});
+    fullSpeed_ = makeAction(*this, {"fullSpeed", tr("&Full speed"),
+                                    tr("Do not slow the first generations for viewing"), "fast",
+                                    tr("Ctrl+F")});
     fullSpeed_->setCheckable(true);
     connect(fullSpeed_, &QAction::toggled, &training, &RunController::setFullSpeed);
+    benchmark_ =
+        makeAction(*this, {.name = "benchmark", .text = tr("&Benchmark…"), .key = tr("Ctrl+B")},
+                   [this] { benchmark(); });
 
     QMenu* menu = window_.menuBar()->addMenu(tr("&Train"));
     menu->addActions({train_, pause_, stop_});
     menu->addSeparator();
     menu->addAction(fullSpeed_);
     menu->addAction(tr("&Reset settings"), &form_, &SettingsForm::reset);
+    menu->addSeparator();
+    menu->addAction(benchmark_);
 }
 
 void Commands::addHelpMenu() {
@@ -164,8 +140,6 @@ void Commands::addToolBar() {
     QToolBar& bar = *window_.addToolBar(tr("Commands"));
     bar.setMovable(false);
     bar.toggleViewAction()->setVisible(false);
-    bar.setIconSize(buttonIconSize);
-    bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addButtons(bar, {openSource_, openTarget_, examples_});
     addStretch(bar);
     addButtons(bar, {train_, pause_, stop_, fullSpeed_});
@@ -182,7 +156,9 @@ void Commands::updateAvailability() {
     const PairModel& pair = workspace_.pair();
     const RunController& training = workspace_.training();
     swap_->setEnabled(pair.complete());
-    train_->setEnabled(pair.complete() && training.phase() == Phase::Idle);
+    const bool idle = training.phase() == Phase::Idle;
+    train_->setEnabled(pair.complete() && idle && !workspace_.benchmark().running());
+    benchmark_->setEnabled(idle);
     pause_->setEnabled(training.steerable());
     stop_->setEnabled(training.steerable());
 
@@ -204,6 +180,17 @@ void Commands::train() {
         workspace_.train(*settings);
     else
         workspace_.refuse(form_.problem());
+}
+
+void Commands::benchmark() {
+    const std::optional<Settings> settings = form_.read();
+    if (!settings) {
+        workspace_.refuse(form_.problem());
+        return;
+    }
+    if (benchmarkDialog_ == nullptr)
+        benchmarkDialog_ = new BenchmarkDialog(workspace_.benchmark(), window_);
+    benchmarkDialog_->openFor(settings->engine);
 }
 
 void Commands::exportFilter(const ExportFormat& format) {

@@ -3,10 +3,8 @@
 
 #include "ui/file_dialogs.h"
 #include "ui/model/pair_model.h"
+#include "ui/support/tool_bar.h"
 
-#include <QKeySequence>
-
-class QAction;
 class QActionGroup;
 class QMainWindow;
 class QMenu;
@@ -17,11 +15,11 @@ struct ExportFormat;
 
 namespace evofilter::ui {
 
+class BenchmarkDialog;
 class ImageGrid;
 class SettingsForm;
 class Workspace;
 
-/// An action and its button on the tool bar share an object name, such as "train".
 class Commands : public QObject {
     Q_OBJECT
 
@@ -29,16 +27,7 @@ public:
     Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form, const ImageGrid& grid);
 
 private:
-    struct Label {
-        const char* name;
-        QString text;
-        QString help{};
-        const char* icon = nullptr;
-        QKeySequence key{};
-    };
-
-    QAction* makeAction(const Label& label, const std::function<void()>& run = {});
-    QMenu* makeMenu(const Label& label);
+    QMenu* makeMenu(const ActionLabel& label);
     void addFileMenu(const ImageGrid& grid);
     void addTrainMenu();
     void addHelpMenu();
@@ -47,6 +36,7 @@ private:
 
     void browse(Role role);
     void train();
+    void benchmark();
     void exportFilter(const ExportFormat& format);
     void saveOutput();
 
@@ -54,6 +44,8 @@ private:
     Workspace& workspace_;
     SettingsForm& form_;
     FileDialogs dialogs_;
+    /// Made when it is first asked for.
+    BenchmarkDialog* benchmarkDialog_ = nullptr;
 
     QAction* openSource_ = nullptr;
     QAction* openTarget_ = nullptr;
@@ -65,6 +57,7 @@ private:
     QAction* pause_ = nullptr;
     QAction* stop_ = nullptr;
     QAction* fullSpeed_ = nullptr;
+    QAction* benchmark_ = nullptr;
     /// The actions that need a mask.
     QActionGroup* writers_ = nullptr;
 };

@@ -1,4 +1,4 @@
-// The window's command line: `evofilter [SOURCE TARGET]` or `evofilter --example NAME`.
+// The window's command line: `evofilter [SOURCE TARGET | --example NAME] [settings]`.
 #include "ui/launch.h"
 
 #include "core/base/error.h"
@@ -29,6 +29,10 @@ Launch parseLaunch(const QStringList& arguments) {
     parser.addOptions({{"example", "Open a built-in pair: " + names.join(", ") + ".", "NAME"},
                        {{"h", "help"}, "Print this help."},
                        {"version", "Print the version."}});
+    for (const Setting& setting : settingTable()) {
+        const bool isChoice = setting.kind == SettingKind::Choice;
+        parser.addOption({toQt(setting.name), toQt(setting.fullHelp()), isChoice ? "NAME" : "N"});
+    }
     if (!parser.parse(arguments))
         throw UsageError("{}", parser.errorText().toStdString());
     if (parser.isSet("help"))
@@ -36,14 +40,21 @@ Launch parseLaunch(const QStringList& arguments) {
     if (parser.isSet("version"))
         return {.reply = "evofilter " EVOFILTER_VERSION "\n"};
 
-    const QStringList files = parser.positionalArguments();
-    if (files.size() > 2)
-        throw UsageError("Give a source and a target, not {} files.", files.size());
-    if (!parser.isSet("example"))
-        return {.files = files};
-    if (!files.isEmpty())
-        throw UsageError("Give either files or --example, not both.");
-    return {.example = &example(parser.value("example").toStdString())};
+    Launch launch{.files = parser.positionalArguments()};
+    if (launch.files.size() > 2)
+        throw UsageError("Give a source and a target, not {} files.", launch.files.size());
+    if (parser.isSet("example")) {
+        if (!launch.files.isEmpty())
+            throw UsageError("Give either files or --example, not both.");
+        launch.example = &example(parser.value("example").toStdString());
+    }
+    for (const Setting& setting : settingTable()) {
+        if (parser.isSet(toQt(setting.name)))
+            launch.settings[setting.name] = parser.value(toQt(setting.name)).toStdString();
+    }
+    validate(withTyped(launch.example != nullptr ? launch.example->settings : Settings(),
+                       launch.settings));
+    return launch;
 }
 
 } // namespace evofilter::ui

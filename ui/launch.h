@@ -1,5 +1,7 @@
-// The window's command line: `evofilter [SOURCE TARGET]` or `evofilter --example NAME`.
+// The window's command line: `evofilter [SOURCE TARGET | --example NAME] [settings]`.
 #pragma once
+
+#include "core/training/setting_table.h"
 
 #include <QStringList>
 
@@ -17,6 +19,7 @@ struct Launch {
     /// The source, then the target.
     QStringList files{};
     const Example* example = nullptr;
+    TypedSettings settings{};
 
     void loadInto(PairModel& pair) const;
 };

@@ -9,6 +9,7 @@
 #include "ui/panels/scores_panel.h"
 #include "ui/panels/settings_form.h"
 #include "ui/panels/status_line.h"
+#include "ui/support/theme.h"
 
 #include <QBoxLayout>
 #include <QScreen>
@@ -18,7 +19,6 @@ namespace evofilter::ui {
 namespace {
 
 constexpr QSize preferredSize(1440, 900);
-constexpr QSize roomForFrame(16, 48);
 
 struct Part {
     QWidget* widget;
@@ -43,7 +43,8 @@ QSplitter* split(Qt::Orientation orientation, std::initializer_list<Part> parts)
 
 } // namespace
 
-MainWindow::MainWindow(EngineOpener opener) : workspace_(std::move(opener)) {
+MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
+    : workspace_(std::move(opener), std::move(typed)) {
     RunController* training = &workspace_.training();
     auto* form = new SettingsForm(workspace_.defaultSettings());
     auto* images = new ImageGrid(workspace_);

@@ -11,7 +11,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(EngineOpener opener);
+    explicit MainWindow(EngineOpener opener, TypedSettings typed = {});
     ~MainWindow() override;
 
     [[nodiscard]] Workspace& workspace() { return workspace_; }

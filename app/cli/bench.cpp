@@ -49,16 +49,10 @@ private:
 
 /// Names the hardware, and explains the last column if it was used.
 std::string footnotes(std::span<const Measurement> results) {
-    std::map<std::string, std::string> engines;
-    bool scaled = false;
-    for (const auto& [workload, contender, timing, speedUp] : results) {
-        engines[contender.engine->name()] = contender.hardware;
-        scaled = scaled || timing.timedCandidates < workload.population;
-    }
     std::string text = results.empty() ? "" : "\n";
-    for (const auto& [name, hardware] : engines)
+    for (const auto& [name, hardware] : hardwareOf(results))
         text += fmt::format("{:<6}{}\n", name, hardware);
-    if (scaled)
+    if (std::ranges::any_of(results, &Measurement::scaled))
         text += "'scaled from N': only N candidates were timed, and the time was multiplied up.\n";
     return text;
 }

@@ -2,8 +2,8 @@
 #include "app/cli/setting_flags.h"
 
 #include "core/base/names.h"
-#include "core/base/text.h"
-#include "core/training/setting_table.h"
+
+#include <fmt/core.h>
 
 namespace evofilter::cli {
 namespace {
@@ -11,14 +11,10 @@ namespace {
 Argument flagFor(const Setting& setting, TypedSettings& typed,
                  const std::optional<Settings>& defaults) {
     Argument flag{.names = "--" + setting.name,
-                  .placeholder = "N",
-                  .help = setting.help,
+                  .placeholder = setting.kind == SettingKind::Choice ? "NAME" : "N",
+                  .help = setting.fullHelp(),
                   .value = [&](const std::string& text) { typed[setting.name] = text; },
                   .group = std::string(nameOf(setting.group))};
-    if (setting.kind == SettingKind::Choice) {
-        flag.placeholder = "NAME";
-        flag.help += fmt::format(" One of {}.", alternatives(setting.choices));
-    }
     if (defaults)
         flag.help += fmt::format(" Default: {}.", setting.get(*defaults));
     return flag;
@@ -33,12 +29,6 @@ void addSettingFlags(std::vector<Argument>& arguments, TypedSettings& typed,
         for (const Setting& setting : settingTable())
             if (nameOf(setting.group) == group)
                 arguments.push_back(flagFor(setting, typed, defaults));
-}
-
-Settings withTyped(Settings settings, const TypedSettings& typed) {
-    for (const auto& [name, text] : typed)
-        entryNamed(settingTable(), name, "setting").set(settings, text);
-    return settings;
 }
 
 std::string flagsFor(const Settings& settings) {

@@ -2,23 +2,16 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/training/settings.h"
+#include "core/training/setting_table.h"
 
-#include <map>
 #include <optional>
 
 namespace evofilter::cli {
-
-/// The settings that the user typed, by name.
-using TypedSettings = std::map<std::string, std::string>;
 
 /// Adds a flag for each setting, which notes its value in `typed`. The help shows `defaults`,
 /// if they are known before the command line is read.
 void addSettingFlags(std::vector<Argument>& arguments, TypedSettings& typed,
                      const std::optional<Settings>& defaults);
-
-/// Throws a UsageError for a value that is not allowed.
-Settings withTyped(Settings settings, const TypedSettings& typed);
 
 /// The flags for whatever differs from the defaults, each after a space.
 std::string flagsFor(const Settings& settings);

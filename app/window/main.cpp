@@ -27,7 +27,7 @@ int run(int argc, char** argv) {
     }
     const QApplication application(argc, argv);
     ui::applyTheme();
-    ui::MainWindow window(openEngine);
+    ui::MainWindow window(openEngine, launch.settings);
     launch.loadInto(window.workspace().pair());
     window.show();
     return QApplication::exec();

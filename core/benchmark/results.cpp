@@ -18,6 +18,12 @@ std::string figure(double value) {
     return fmt::format("{:.{}f}", value, std::max(decimals, 0));
 }
 
+std::string formatDuration(double seconds) {
+    if (seconds < 1e-3)
+        return figure(seconds * 1e6) + " us";
+    return seconds < 1 ? figure(seconds * 1e3) + " ms" : figure(seconds) + " s";
+}
+
 std::string imageCell(const Measurement& result) {
     const Workload& load = result.workload;
     return fmt::format("{}x{}{}{}", load.image.width, load.image.height,
@@ -35,8 +41,7 @@ std::string engineCell(const Measurement& result) {
 }
 
 std::string scaledCell(const Measurement& result) {
-    const int timed = result.timing.timedCandidates;
-    return timed < result.workload.population ? fmt::format("scaled from {}", timed) : "";
+    return result.scaled() ? fmt::format("scaled from {}", result.timing.timedCandidates) : "";
 }
 
 Json fieldsOf(const Measurement& result) {
@@ -88,10 +93,11 @@ std::vector<ResultColumn> resultColumns(Task task) {
         {"Candidates", 0, false, scaledCell}};
 }
 
-std::string formatDuration(double seconds) {
-    if (seconds < 1e-3)
-        return figure(seconds * 1e6) + " us";
-    return seconds < 1 ? figure(seconds * 1e3) + " ms" : figure(seconds) + " s";
+std::map<std::string, std::string> hardwareOf(std::span<const Measurement> results) {
+    std::map<std::string, std::string> hardware;
+    for (const Measurement& result : results)
+        hardware[result.contender.engine->name()] = result.contender.hardware;
+    return hardware;
 }
 
 std::string formatResultsJson(Task task, std::span<const Measurement> results) {

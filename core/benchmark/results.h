@@ -3,6 +3,8 @@
 
 #include "core/benchmark/sweep.h"
 
+#include <map>
+
 namespace evofilter {
 
 struct ResultColumn {
@@ -15,8 +17,8 @@ struct ResultColumn {
 
 std::vector<ResultColumn> resultColumns(Task task);
 
-/// Such as "41.2 us", "3.05 ms" or "12.1 s".
-std::string formatDuration(double seconds);
+/// What the results ran on, by the name of the engine.
+std::map<std::string, std::string> hardwareOf(std::span<const Measurement> results);
 
 /// One object with the list `results`.
 std::string formatResultsJson(Task task, std::span<const Measurement> results);

@@ -34,6 +34,7 @@ struct Measurement {
     /// Over the sequential baseline, if that was timed.
     std::optional<double> speedUp{};
 
+    [[nodiscard]] bool scaled() const { return timing.timedCandidates < workload.population; }
     [[nodiscard]] double evaluationsPerSecond() const {
         return workload.evaluations() / timing.seconds;
     }

@@ -26,9 +26,7 @@ void readList(const SweepOptions& options, const std::string& name, std::vector<
 
 /// An option that training has too takes the same values.
 Settings withSetting(std::string_view name, std::string_view text) {
-    Settings settings;
-    entryNamed(settingTable(), name, "setting").set(settings, text);
-    return settings;
+    return withTyped({}, {{std::string(name), std::string(text)}});
 }
 
 template <Named Enum>

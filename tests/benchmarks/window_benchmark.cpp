@@ -1,14 +1,16 @@
 // Measures the real window on a real engine, and takes its screenshots.
 //
-//   window-benchmark [stalls] [speed] [screenshots] [example=NAME] [out=FOLDER] [SETTING=VALUE...]
+//   window-benchmark [stalls] [speed] [screenshots] [dialog]
+//                    [example=NAME] [out=FOLDER] [SETTING=VALUE...]
 //
-// Runs all three parts if none is named. Set QT_QPA_PLATFORM=offscreen where there is no display.
+// Runs all parts if none is named. Set QT_QPA_PLATFORM=offscreen where there is no display.
 #include "app/engines.h"
-#include "core/base/text.h"
+#include "core/base/threads.h"
 #include "core/examples/examples.h"
 #include "core/image/image_file.h"
 #include "core/training/trainer.h"
 #include "tests/ui/window_driver.h"
+#include "ui/benchmark/series.h"
 #include "ui/panels/settings_form.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -39,13 +41,9 @@ struct Options {
     std::set<std::string> parts{};
     std::string example{examples().front().name};
     QString folder = ".";
-    std::vector<std::pair<std::string, std::string>> settings{};
+    TypedSettings settings{};
 
-    [[nodiscard]] Settings over(Settings base) const {
-        for (const auto& [name, value] : settings)
-            entryNamed(settingTable(), name, "setting").set(base, value);
-        return base;
-    }
+    [[nodiscard]] Settings over(const Settings& base) const { return withTyped(base, settings); }
 };
 
 constexpr Settings endless{.size = {5, 5},
@@ -131,6 +129,7 @@ void measureStalls(const Options& options) {
 }
 
 double rateWithoutWindow(const ImagePair& pair, const Settings& settings, double seconds) {
+    const ThreadLimit limit(settings.engine.threads);
     Trainer trainer({pair}, settings, *openEngine(settings.engine).engine);
     trainer.step();
     const auto start = Clock::now();
@@ -183,14 +182,17 @@ void measureSpeed(const Options& options) {
     }
 }
 
+void saveScreenshot(QWidget& widget, const Options& options, const QString& name) {
+    const QString path = QDir(options.folder).filePath(name + ".png");
+    if (!QDir().mkpath(options.folder) || !widget.grab().save(path))
+        throw Error("Cannot write {}.", path.toStdString());
+    fmt::print("{}\n", path.toStdString());
+}
+
 void takeScreenshots(const Options& options) {
     WindowDriver app(openEngine);
     const auto shoot = [&](const QString& moment) {
-        const QString path =
-            QDir(options.folder).filePath(ui::toQt(options.example) + '-' + moment + ".png");
-        if (!QDir().mkpath(options.folder) || !app.window().grab().save(path))
-            throw Error("Cannot write {}.", path.toStdString());
-        fmt::print("{} (generation {})\n", path.toStdString(), app.generation());
+        saveScreenshot(app.window(), options, ui::toQt(options.example) + '-' + moment);
     };
     const Example& chosen = example(options.example);
     app.workspace().pair().open(chosen);
@@ -205,8 +207,40 @@ void takeScreenshots(const Options& options) {
     shoot("end");
 }
 
+/// Runs the Benchmark dialog with every method that it offers, once for each thing that can vary.
+void runDialog(const Options& options) {
+    WindowDriver app(openEngine, options.settings);
+    ui::BenchmarkDialog& dialog = app.openBenchmark();
+    dialog.resize(1240, 820);
+    for (const ui::Variable& variable : ui::allVariables()) {
+        app.set("sweep-varies", variable.title);
+        const auto started = Clock::now();
+        StallMeter stalls;
+        app.runBenchmark();
+        if (const auto* messages = dialog.findChild<ui::MessageBar*>(); messages->showsProblem())
+            throw Error("{}", messages->text().toStdString());
+        fmt::print("{}: {} measurements in {:.1f} s, longest stall {:.1f} ms\n",
+                   variable.title.toStdString(), app.workspace().benchmark().results().size(),
+                   secondsBetween(started), stalls.takeMilliseconds());
+        waitFor(0.1);
+        saveScreenshot(dialog, options, "benchmark-" + ui::toQt(variable.option));
+    }
+}
+
+/// The offscreen platform warns of this for every window.
+void hideSizeHintWarnings() {
+    static const QtMessageHandler print = qInstallMessageHandler(
+        [](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+            if (!message.contains("propagateSizeHints"))
+                print(type, context, message);
+        });
+}
+
 constexpr auto parts = std::to_array<std::pair<std::string_view, void (*)(const Options&)>>(
-    {{"stalls", measureStalls}, {"speed", measureSpeed}, {"screenshots", takeScreenshots}});
+    {{"stalls", measureStalls},
+     {"speed", measureSpeed},
+     {"screenshots", takeScreenshots},
+     {"dialog", runDialog}});
 
 Options parseOptions(const QStringList& arguments) {
     Options options;
@@ -220,7 +254,7 @@ Options parseOptions(const QStringList& arguments) {
         else if (name == "out")
             options.folder = value;
         else
-            options.settings.emplace_back(name, value.toStdString());
+            options.settings[name] = value.toStdString();
     }
     validate(options.over({}));
     return options;
@@ -231,6 +265,7 @@ Options parseOptions(const QStringList& arguments) {
 
 int main(int argc, char** argv) {
     using namespace evofilter::test;
+    hideSizeHintWarnings();
     const QApplication application(argc, argv);
     evofilter::ui::applyTheme();
     try {

@@ -108,8 +108,25 @@ private slots:
         QVERIFY(app.button("train").isEnabled());
     }
 
+    void commandLineSettingsOverrideAnExamples() {
+        const ui::Launch launch = ui::parseLaunch(
+            {"evofilter", "--example", "edges", "--size", "5", "--engine=cpu", "--threads", "1"});
+        std::vector<EngineSettings> opened;
+        WindowDriver app(
+            [&](const EngineSettings& settings) { return openCpu(opened.emplace_back(settings)); },
+            launch.settings);
+        launch.loadInto(app.workspace().pair());
+        app.settle();
+        QCOMPARE(app.find<QComboBox>("size").currentText(), "5");
+        QCOMPARE(app.find<QComboBox>("start").currentText(), "random");
+        waitUntil([&] { return app.label("engineDescription").startsWith("CPU"); });
+        QVERIFY(opened ==
+                (std::vector<EngineSettings>{{.choice = EngineChoice::Cpu, .threads = 1}}));
+    }
+
     void wrongCommandLinesAreUsageErrors() {
-        for (const char* line : {"a b c", "--example nothing", "--example blur a", "--what"}) {
+        for (const char* line : {"a b c", "--example nothing", "--example blur a", "--what",
+                                 "--size 4", "--engine cpu --method dm"}) {
             QVERIFY_THROWS_EXCEPTION(
                 UsageError, ui::parseLaunch(QString("evofilter ").append(line).split(' ')));
         }

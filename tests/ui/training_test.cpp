@@ -1,6 +1,7 @@
 // Training in the window: the result, the live views, the controls, and engines that fail.
 #include "core/training/trainer.h"
 #include "tests/support/suites.h"
+#include "tests/support/tampered_engine.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/panels/fitness_plot.h"
 
@@ -10,37 +11,12 @@ namespace {
 using ui::Phase;
 using Hook = std::function<void(const std::stop_token&)>;
 
-/// The CPU engine, with a hook before each batch.
-class HookedEngine : public Engine {
-public:
-    explicit HookedEngine(Hook hook) : hook_(std::move(hook)) {}
-
-    std::string name() const override { return cpu_->name(); }
-    std::string description() const override { return "Hooked engine"; }
-    std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
-        return std::make_unique<HookedScorer>(cpu_->makeScorer(set), hook_);
-    }
-
-private:
-    struct HookedScorer : Scorer {
-        HookedScorer(std::unique_ptr<Scorer> scorer, Hook before)
-            : cpu(std::move(scorer)), hook(std::move(before)) {}
-        void score(std::span<const float> candidates, TileRange tiles, std::span<double> sums,
-                   const std::stop_token& stop) override {
-            hook(stop);
-            cpu->score(candidates, tiles, sums, stop);
-        }
-        std::unique_ptr<Scorer> cpu;
-        Hook hook;
-    };
-
-    std::unique_ptr<Engine> cpu_ = makeCpuEngine();
-    Hook hook_;
-};
-
+/// The CPU engine, with a hook in each batch.
 EngineOpener hooked(const Hook& hook) {
     return [hook](const EngineSettings&) {
-        return OpenedEngine{std::make_shared<HookedEngine>(hook)};
+        return OpenedEngine{std::make_shared<TamperedEngine>(
+            "cpu",
+            [hook](std::span<double>, TileRange, const std::stop_token& stop) { hook(stop); })};
     };
 }
 
@@ -250,6 +226,9 @@ private slots:
             app.trainAtFullSpeed();
         }
         QCOMPARE(openings.load(), 1);
+        app.set("method", "sbm");
+        app.trainAtFullSpeed();
+        QCOMPARE(openings.load(), 2);
         QVERIFY(!onGuiThread);
 
         app.set("engine", "cuda");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "ui/benchmark/benchmark_dialog.h"
 #include "ui/main_window.h"
 #include "ui/panels/image_pane.h"
 #include "ui/panels/message_bar.h"
@@ -40,7 +41,8 @@ inline void waitUntil(const std::function<bool()>& condition,
 
 class WindowDriver {
 public:
-    explicit WindowDriver(EngineOpener opener) : window_(std::move(opener)) {
+    explicit WindowDriver(EngineOpener opener, TypedSettings typed = {})
+        : window_(std::move(opener), std::move(typed)) {
         window_.resize(1440, 900);
         window_.show();
         if (!QTest::qWaitForWindowActive(&window_))
@@ -122,6 +124,20 @@ public:
         QMimeData data;
         data.setUrls(urls);
         return drop(paneName, data);
+    }
+
+    /// By its shortcut. Waits until it is ready to run.
+    ui::BenchmarkDialog& openBenchmark() {
+        window_.activateWindow();
+        waitUntil([this] { return window_.isActiveWindow(); });
+        QTest::keyClick(&window_, Qt::Key_B, Qt::ControlModifier);
+        waitUntil([this] { return button("runBenchmark").isEnabled(); });
+        return find<ui::BenchmarkDialog>();
+    }
+
+    void runBenchmark() {
+        click("runBenchmark");
+        waitUntil([this] { return !workspace().benchmark().running(); });
     }
 
     /// Waits until nothing loads, trains or is being drawn.

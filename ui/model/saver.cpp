@@ -14,15 +14,19 @@ Saver::Saver() {
 }
 
 void Saver::exportFilter(const Run& run, const ExportFormat& format, const QString& path) {
-    save(path, [file = run.file(), &format, to = toPath(path)] {
-        writeFile(to, format.format(file));
-        return std::vector<std::string>();
-    });
+    saveText(format.format(run.file()), path);
 }
 
 void Saver::saveOutput(const Run& run, const QString& path) {
     save(path, [filter = run.filter, source = run.pair.source, to = toPath(path)] {
         return writeImage(to, applyFilter(filter, source));
+    });
+}
+
+void Saver::saveText(const std::string& text, const QString& path) {
+    save(path, [text, to = toPath(path)] {
+        writeFile(to, text);
+        return std::vector<std::string>();
     });
 }
 

@@ -1,28 +1,11 @@
 // The thread that owns a Trainer for one run, and publishes snapshots of it.
 #include "ui/model/training_worker.h"
 
-#include "core/base/error.h"
 #include "core/base/threads.h"
 #include "core/training/trainer.h"
 #include "ui/support/job_queue.h"
 
 namespace evofilter::ui {
-namespace {
-
-/// Returns why `work` failed, or nothing if it ended or was stopped.
-template <typename Work>
-QString failureOf(const Work& work) {
-    try {
-        work();
-    } catch (const Cancelled&) {
-        return {};
-    } catch (const std::exception&) {
-        return currentFailure();
-    }
-    return {};
-}
-
-} // namespace
 
 std::chrono::duration<double> pacedDuration(int generation) {
     constexpr int lastPaced = 3000;

@@ -14,7 +14,8 @@ Stage stageIn(Phase phase) {
 
 } // namespace
 
-Workspace::Workspace(EngineOpener opener) : training_(std::move(opener)) {
+Workspace::Workspace(EngineOpener opener, TypedSettings typed)
+    : typed_(std::move(typed)), training_(opener), benchmark_(std::move(opener)) {
     connect(&pair_, &PairModel::imageChanged, &training_, &RunController::stop);
     connect(&pair_, &PairModel::imageChanged, this, &Workspace::preview);
     connect(&training_, &RunController::runChanged, this, &Workspace::preview);
@@ -22,6 +23,7 @@ Workspace::Workspace(EngineOpener opener) : training_(std::move(opener)) {
     connect(&pair_, &PairModel::stateChanged, this, &Workspace::changed);
     connect(&training_, &RunController::stateChanged, this, &Workspace::changed);
     connect(&training_, &RunController::runChanged, this, &Workspace::changed);
+    connect(&benchmark_, &BenchmarkRunner::changed, this, &Workspace::changed);
 
     connect(&pair_, &PairModel::loadStarted, this, &Workspace::actionStarted);
     connect(&saver_, &Saver::started, this, &Workspace::actionStarted);
@@ -34,7 +36,8 @@ Workspace::Workspace(EngineOpener opener) : training_(std::move(opener)) {
 
 Settings Workspace::defaultSettings() const {
     const Example* example = pair_.example();
-    return example != nullptr ? example->settings : Settings{.start = Start::Mixed};
+    return withTyped(example != nullptr ? example->settings : Settings{.start = Start::Mixed},
+                     typed_);
 }
 
 const Run* Workspace::runOnPair() const {

@@ -1,6 +1,8 @@
 // All that the window works on, and the rules that tie its parts together. It has no widgets.
 #pragma once
 
+#include "core/training/setting_table.h"
+#include "ui/model/benchmark_runner.h"
 #include "ui/model/pair_model.h"
 #include "ui/model/previewer.h"
 #include "ui/model/run_controller.h"
@@ -12,10 +14,12 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    explicit Workspace(EngineOpener opener);
+    /// `typed` comes from the command line, and takes the place of the defaults.
+    Workspace(EngineOpener opener, TypedSettings typed);
 
     [[nodiscard]] PairModel& pair() { return pair_; }
     [[nodiscard]] RunController& training() { return training_; }
+    [[nodiscard]] BenchmarkRunner& benchmark() { return benchmark_; }
     [[nodiscard]] Previewer& previewer() { return previewer_; }
     [[nodiscard]] Saver& saver() { return saver_; }
 
@@ -30,7 +34,7 @@ public:
     void refuse(const QString& reason);
 
 signals:
-    /// The pair, the run or its phase.
+    /// The pair, the run, its phase or the benchmark.
     void changed();
     /// The user has set something going, so earlier messages are out of date.
     void actionStarted();
@@ -39,8 +43,10 @@ signals:
 private:
     void preview();
 
+    TypedSettings typed_;
     PairModel pair_;
     RunController training_;
+    BenchmarkRunner benchmark_;
     Previewer previewer_{pair_};
     Saver saver_;
 };

@@ -2,6 +2,7 @@
 #include "ui/panels/fitness_plot.h"
 
 #include "ui/model/run.h"
+#include "ui/panels/log_plot.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -13,28 +14,6 @@ namespace {
 constexpr int fewestGenerations = 40;
 /// A log axis cannot show 0, so losses are drawn no lower than this share of white.
 constexpr double lowestLoss = 1e-8;
-
-/// Whole decades; and 2 and 5 between them while there are few.
-class LossTicker : public QCPAxisTickerLog {
-protected:
-    QVector<double> createTickVector(double /*step*/, const QCPRange& range) override {
-        const double decades = std::log10(range.upper / range.lower);
-        const int stride = 1 + static_cast<int>(decades / 6);
-        QVector<double> ticks;
-        for (int power = qFloor(std::log10(range.lower)); power <= std::log10(range.upper);
-             power += stride) {
-            const double decade = std::pow(10.0, power);
-            ticks << decade;
-            if (decades < 2.2)
-                ticks << 2 * decade << 5 * decade;
-        }
-        return ticks;
-    }
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
-                         int /*precision*/) override {
-        return QString::number(tick, 'g', 6);
-    }
-};
 
 class GenerationTicker : public QCPAxisTicker {
 protected:
@@ -49,28 +28,12 @@ protected:
     }
 };
 
-void styleAxis(QCPAxis& axis, const QSharedPointer<QCPAxisTicker>& ticker) {
-    axis.setTicker(ticker);
-    axis.setTickLabelColor(colours::muted);
-    axis.setBasePen(QPen(colours::line));
-    axis.setTickPen(Qt::NoPen);
-    axis.setSubTicks(false);
-    axis.grid()->setPen(QPen(colours::field));
-    axis.grid()->setZeroLinePen(Qt::NoPen);
-}
-
 QCustomPlot* makePlot() {
-    auto* plot = new QCustomPlot;
-    plot->setBackground(colours::card);
-    plot->setMinimumHeight(110);
+    QCustomPlot* plot = makeLogPlot([](double loss) { return QString::number(loss, 'g', 6); });
     plot->setPlottingHint(QCP::phFastPolylines);
-    plot->setFocusPolicy(Qt::NoFocus);
-    styleAxis(*plot->xAxis, QSharedPointer<GenerationTicker>::create());
-    styleAxis(*plot->yAxis, QSharedPointer<LossTicker>::create());
+    plot->xAxis->setTicker(QSharedPointer<GenerationTicker>::create());
     plot->xAxis->setRange(0, fewestGenerations);
-    plot->yAxis->setScaleType(QCPAxis::stLogarithmic);
     plot->yAxis->setRange(0.05, 200);
-    plot->axisRect()->setMinimumMargins({48, 6, 14, 0});
     return plot;
 }
 
@@ -135,8 +98,7 @@ void FitnessPlot::showRun(const Run& run) {
     const double end = std::max<double>(fewestGenerations, 1.02 * run.progress.generation);
     baseline_->setData({0, end}, {baseline, baseline}, true);
     plot_->xAxis->setRange(0, end);
-    const double margin = std::max(1.5, std::pow(losses.upper / losses.lower, 0.08));
-    plot_->yAxis->setRange(losses.lower / margin, losses.upper * margin);
+    showValues(*plot_, losses.lower, losses.upper);
 
     joined_->data()->clear();
     joinedLabel_->setVisible(run.progress.baselineJoined.has_value());
@@ -150,10 +112,7 @@ void FitnessPlot::showRun(const Run& run) {
 }
 
 QList<QPointF> FitnessPlot::bestCurve() const {
-    QList<QPointF> points;
-    for (const QCPGraphData& point : *best_->data())
-        points.append({point.key, point.value});
-    return points;
+    return pointsOf(*best_);
 }
 
 } // namespace evofilter::ui

@@ -1,11 +1,15 @@
 // Runs slow work off the GUI thread, and hands back only the results that are still wanted.
 #include "ui/support/job_queue.h"
 
+#include "core/base/error.h"
+
 #include <exception>
 #include <new>
 
 namespace evofilter::ui {
+namespace {
 
+/// The sentence to show for the exception that is being handled.
 QString currentFailure() {
     try {
         throw;
@@ -14,6 +18,19 @@ QString currentFailure() {
     } catch (const std::exception& error) {
         return QString::fromUtf8(error.what());
     }
+}
+
+} // namespace
+
+QString failureOf(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Cancelled&) {
+        return {};
+    } catch (const std::exception&) {
+        return currentFailure();
+    }
+    return {};
 }
 
 JobQueue::JobQueue() {

@@ -11,8 +11,8 @@
 
 namespace evofilter::ui {
 
-/// The sentence to show for the exception that is being handled.
-QString currentFailure();
+/// Returns why `work` failed, or nothing if it ended or was stopped.
+QString failureOf(const std::function<void()>& work);
 
 /// Jobs run one at a time, in order. Destruction waits for all that have not been cancelled.
 class JobQueue : public QObject {

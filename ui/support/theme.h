@@ -19,7 +19,12 @@ inline constexpr QColor disabled{0x5a, 0x62, 0x72};
 inline constexpr QColor accent{0x3d, 0xd6, 0xa3};
 inline constexpr QColor meanCurve{0x8a, 0x9c, 0xf5};
 inline constexpr QColor baselineCurve{0xf2, 0xb8, 0x5c};
+inline constexpr QColor coral{0xf4, 0x7c, 0x72};
+inline constexpr QColor orchid{0xdc, 0x8c, 0xe8};
 } // namespace colours
+
+/// What a window leaves of the screen for its title bar and borders.
+inline constexpr QSize roomForFrame(16, 48);
 
 /// Call once, before any widget is made.
 void applyTheme();

@@ -1,0 +1,45 @@
+// An engine for tests to make slow, wrong or broken.
+#pragma once
+
+#include "core/cpu/cpu_engine.h"
+
+#include <functional>
+
+namespace evofilter::test {
+
+/// Runs after each batch, and may change its sums.
+using Tamper = std::function<void(std::span<double> sums, TileRange, const std::stop_token&)>;
+
+/// The CPU engine under any name.
+class TamperedEngine : public Engine {
+public:
+    explicit TamperedEngine(std::string name, Tamper tamper = {})
+        : name_(std::move(name)), tamper_(std::move(tamper)) {}
+
+    [[nodiscard]] std::string name() const override { return name_; }
+    [[nodiscard]] std::string description() const override { return "Tampered engine"; }
+    [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
+        return std::make_unique<TamperedScorer>(makeCpuEngine()->makeScorer(set), tamper_);
+    }
+
+private:
+    struct TamperedScorer : Scorer {
+        TamperedScorer(std::unique_ptr<Scorer> scorer, Tamper change)
+            : honest(std::move(scorer)), tamper(std::move(change)) {}
+
+        void score(std::span<const float> candidates, TileRange tiles, std::span<double> sums,
+                   const std::stop_token& stop) override {
+            honest->score(candidates, tiles, sums, stop);
+            if (tamper)
+                tamper(sums, tiles, stop);
+        }
+
+        std::unique_ptr<Scorer> honest;
+        Tamper tamper;
+    };
+
+    std::string name_;
+    Tamper tamper_;
+};
+
+} // namespace evofilter::test

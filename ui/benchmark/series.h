@@ -1,0 +1,41 @@
+// How the Benchmark dialog names and colours the methods, and what it can vary.
+#pragma once
+
+#include "core/benchmark/sweep.h"
+
+#include <QColor>
+#include <QString>
+
+namespace evofilter::ui {
+
+/// One method on one engine: a check box, and a curve in each plot.
+struct Series {
+    EngineSettings settings;
+    /// Such as "cuda-dm".
+    QString name;
+    QString title;
+    QString help;
+    QColor colour;
+
+    [[nodiscard]] bool onGpu() const { return settings.choice == EngineChoice::Cuda; }
+    [[nodiscard]] bool holds(const Measurement& result) const;
+};
+
+const std::vector<Series>& allSeries();
+
+/// What can run along the plots' x axis.
+struct Variable {
+    /// As parseSweep knows it.
+    std::string option;
+    QString title;
+    /// What its field starts with when it varies, and when it does not.
+    QString list;
+    QString single;
+    /// In proportion to the work.
+    double (*position)(const Workload&);
+    QString (*label)(const Workload&);
+};
+
+const std::vector<Variable>& allVariables();
+
+} // namespace evofilter::ui

@@ -1,0 +1,48 @@
+// Actions, and the tool bar buttons that show them.
+#include "ui/support/tool_bar.h"
+
+#include "ui/support/theme.h"
+
+#include <QAction>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace evofilter::ui {
+
+QAction* makeAction(QObject& owner, const ActionLabel& label, const std::function<void()>& run) {
+    auto* action = new QAction(label.text, &owner);
+    action->setObjectName(label.name);
+    action->setShortcut(label.key);
+    action->setToolTip(
+        label.key.isEmpty()
+            ? label.help
+            : QObject::tr("%1 (%2)").arg(label.help, label.key.toString(QKeySequence::NativeText)));
+    action->setIconVisibleInMenu(false);
+    if (label.icon != nullptr)
+        action->setIcon(buttonIcon(label.icon));
+    if (run)
+        QObject::connect(action, &QAction::triggered, &owner, run);
+    return action;
+}
+
+void addButtons(QToolBar& bar, std::initializer_list<QAction*> actions) {
+    bar.setIconSize(buttonIconSize);
+    bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QAction* action : actions) {
+        bar.addAction(action);
+        auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
+        button->setObjectName(action->objectName());
+        button->setFocusPolicy(Qt::TabFocus);
+        if (action->menu() != nullptr)
+            button->setPopupMode(QToolButton::InstantPopup);
+    }
+}
+
+void addStretch(QToolBar& bar) {
+    auto* stretch = new QWidget;
+    stretch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar.addWidget(stretch);
+}
+
+} // namespace evofilter::ui

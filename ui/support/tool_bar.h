@@ -1,0 +1,29 @@
+// Actions, and the tool bar buttons that show them.
+#pragma once
+
+#include <QKeySequence>
+
+#include <functional>
+
+class QAction;
+class QObject;
+class QToolBar;
+
+namespace evofilter::ui {
+
+struct ActionLabel {
+    /// The object name of the action and of its button, such as "train".
+    const char* name;
+    QString text;
+    QString help{};
+    const char* icon = nullptr;
+    QKeySequence key{};
+};
+
+QAction* makeAction(QObject& owner, const ActionLabel& label,
+                    const std::function<void()>& run = {});
+
+void addButtons(QToolBar& bar, std::initializer_list<QAction*> actions);
+void addStretch(QToolBar& bar);
+
+} // namespace evofilter::ui
