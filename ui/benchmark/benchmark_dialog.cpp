@@ -73,6 +73,7 @@ BenchmarkDialog::BenchmarkDialog(BenchmarkRunner& runner, QWidget& window)
     connect(this, &QDialog::finished, &runner, &BenchmarkRunner::stop);
 
     form_->setGpuProblem({});
+    table_->setFocus();
     setWindowTitle(tr("Benchmark"));
     resize(preferredSize.boundedTo(screen()->availableSize() - roomForFrame));
 }

@@ -17,7 +17,7 @@ namespace evofilter::ui {
 namespace {
 
 /// In widths of an average character.
-constexpr int formWidth = 34;
+constexpr int formWidth = 38;
 
 void addField(QLayout& layout, const QString& name, const QString& title, QWidget* editor) {
     editor->setObjectName("sweep-" + name);
@@ -82,7 +82,7 @@ QLayout* SweepForm::makeFields() {
         varies->addItem(each.title);
         addField(*layout, toQt(each.option), each.title, line);
     }
-    addField(*layout, "seconds", tr("Seconds for each measurement"), seconds_);
+    addField(*layout, "seconds", tr("Seconds a measurement"), seconds_);
     connect(varies, &QComboBox::currentIndexChanged, this, &SweepForm::vary);
     return layout;
 }

@@ -2,7 +2,9 @@
 #include "core/base/threads.h"
 #include "tests/support/suites.h"
 
+#include <QTest>
 #include <opencv2/core/utility.hpp>
+#undef emit // TBB has a function of this name.
 #include <tbb/parallel_for.h>
 
 #include <mutex>
