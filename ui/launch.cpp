@@ -30,8 +30,7 @@ Launch parseLaunch(const QStringList& arguments) {
                        {{"h", "help"}, "Print this help."},
                        {"version", "Print the version."}});
     for (const Setting& setting : settingTable()) {
-        const bool isChoice = setting.kind == SettingKind::Choice;
-        parser.addOption({toQt(setting.name), toQt(setting.fullHelp()), isChoice ? "NAME" : "N"});
+        parser.addOption({toQt(setting.name), toQt(flagHelp(setting)), flagPlaceholder(setting)});
     }
     if (!parser.parse(arguments))
         throw UsageError("{}", parser.errorText().toStdString());

@@ -1,7 +1,7 @@
 // The window's command line: `evofilter [SOURCE TARGET | --example NAME] [settings]`.
 #pragma once
 
-#include "core/training/setting_table.h"
+#include "core/training/typed_settings.h"
 
 #include <QStringList>
 

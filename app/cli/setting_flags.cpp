@@ -11,8 +11,8 @@ namespace {
 Argument flagFor(const Setting& setting, TypedSettings& typed,
                  const std::optional<Settings>& defaults) {
     Argument flag{.names = "--" + setting.name,
-                  .placeholder = setting.kind == SettingKind::Choice ? "NAME" : "N",
-                  .help = setting.fullHelp(),
+                  .placeholder = flagPlaceholder(setting),
+                  .help = flagHelp(setting),
                   .value = [&](const std::string& text) { typed[setting.name] = text; },
                   .group = std::string(nameOf(setting.group))};
     if (defaults)

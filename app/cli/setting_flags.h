@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/training/setting_table.h"
+#include "core/training/typed_settings.h"
 
 #include <optional>
 

@@ -3,7 +3,7 @@
 
 #include "core/base/names.h"
 #include "core/base/text.h"
-#include "core/training/setting_table.h"
+#include "core/training/typed_settings.h"
 
 namespace evofilter {
 namespace {

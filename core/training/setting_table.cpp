@@ -159,20 +159,9 @@ std::vector<Setting> makeTable() {
 
 } // namespace
 
-std::string Setting::fullHelp() const {
-    return kind == SettingKind::Choice ? fmt::format("{} One of {}.", help, alternatives(choices))
-                                       : help;
-}
-
 std::span<const Setting> settingTable() {
     static const std::vector<Setting> table = makeTable();
     return table;
-}
-
-Settings withTyped(Settings settings, const TypedSettings& typed) {
-    for (const auto& [name, text] : typed)
-        entryNamed(settingTable(), name, "setting").set(settings, text);
-    return settings;
 }
 
 void validate(const Settings& settings) {

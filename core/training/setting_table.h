@@ -40,18 +40,9 @@ struct Setting {
     std::function<std::string(const Settings&)> get{};
     /// Throws a UsageError that names the setting, the value and what is allowed.
     std::function<void(Settings&, std::string_view)> set{};
-
-    /// The help, followed by the choices where there is no list to show them.
-    [[nodiscard]] std::string fullHelp() const;
 };
 
 std::span<const Setting> settingTable();
-
-/// The settings that the user typed, by name.
-using TypedSettings = std::map<std::string, std::string>;
-
-/// Throws a UsageError for a value that is not allowed.
-Settings withTyped(Settings settings, const TypedSettings& typed);
 
 /// Throws a UsageError if a value is out of range, or two do not go together.
 void validate(const Settings& settings);
