@@ -18,6 +18,7 @@ public:
 
     [[nodiscard]] std::string name() const override { return engine_->name(); }
     [[nodiscard]] std::string description() const override { return description_; }
+    [[nodiscard]] Grain grain() const override { return engine_->grain(); }
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
         return engine_->makeScorer(set);
     }

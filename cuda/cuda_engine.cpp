@@ -69,6 +69,8 @@ public:
         }
     }
 
+    void setIdleWork(const std::function<void()>& work) override { idleWork_ = work; }
+
 private:
     /// These bound the memory of a launch, and the length of its sums in FP32.
     static constexpr std::size_t maxBatch = 4096;
@@ -88,7 +90,9 @@ private:
         kernel_->load(candidates, stream_);
         for (int done = 0; done < tiles.count; done += launchTiles) {
             const TileRange part{tiles.first + done, std::min(launchTiles, tiles.count - done)};
-            adder_.addTo(sums, kernel_->score(set_.tiles(part), stream_), stream_);
+            adder_.start(kernel_->score(set_.tiles(part), stream_), stream_);
+            idleWork_();
+            adder_.addTo(sums, stream_);
             throwIfStopped(stop);
         }
     }
@@ -99,6 +103,7 @@ private:
     DeviceSet set_;
     std::unique_ptr<ScoringKernel> kernel_;
     RowAdder adder_;
+    std::function<void()> idleWork_ = [] {};
 };
 
 class CudaEngine final : public Engine {
@@ -110,6 +115,10 @@ public:
 
     [[nodiscard]] std::string name() const override { return "cuda"; }
     [[nodiscard]] std::string description() const override { return device_.name; }
+
+    [[nodiscard]] Grain grain() const override {
+        return {Tile::maxHeight, device_.multiprocessors};
+    }
 
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
         check(cudaSetDevice(device_.index));

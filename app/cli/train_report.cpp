@@ -75,6 +75,7 @@ std::string jsonReport(const Result& result, const Engine& engine) {
                        {"baseline_loss", result.progress.baselineLoss},
                        {"generations", result.progress.generation},
                        {"seconds", result.progress.seconds},
+                       {"total_seconds", result.totalSeconds},
                        {"ending", nameOf(result.ending)},
                        {"engine", engine.name()},
                        {"device", engine.description()},

@@ -17,6 +17,8 @@ public:
     /// Values to the right of a narrower block keep what an earlier load left there.
     void load(std::span<const PlaneView> planes, cv::Rect block, Border border);
 
+    [[nodiscard]] MaskSize mask() const { return mask_; }
+    [[nodiscard]] int pitch() const { return pitch_; }
     /// The first tap's value for the first output pixel of a row.
     [[nodiscard]] const float* row(int y) const { return values_.data() + y * pitch_; }
     /// How far each tap's value lies from the first's, in the order of a candidate's weights.

@@ -1,6 +1,7 @@
 // The interface behind which the CPU and the GPU score candidates. It knows nothing of evolution.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <stop_token>
@@ -29,6 +30,17 @@ public:
     /// precision, so the first should be a good one. Throws Cancelled when stopped.
     virtual void score(std::span<const float> candidates, TileRange tiles, std::span<double> sums,
                        const std::stop_token& stop) = 0;
+
+    /// Gives the calling thread something to do whenever score() would only wait for a device.
+    virtual void setIdleWork(const std::function<void()>& /*work*/) {}
+};
+
+/// How finely an engine's work can be divided before it loses speed.
+struct Grain {
+    /// The height of a tile. Low tiles make a better sample, since they come from more places.
+    int tileRows = 8;
+    /// The fewest tiles that are worth a call.
+    int tiles = 16;
 };
 
 class Engine {
@@ -39,6 +51,7 @@ public:
     [[nodiscard]] virtual std::string name() const = 0;
     /// The hardware, such as "NVIDIA H100" or "CPU (AVX2, 8 threads)".
     [[nodiscard]] virtual std::string description() const = 0;
+    [[nodiscard]] virtual Grain grain() const { return {}; }
     /// The set must outlive the scorer; the engine need not.
     [[nodiscard]] virtual std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const = 0;
 };

@@ -8,107 +8,144 @@
 
 #include <tbb/parallel_for.h>
 
+#include <optional>
+
 namespace evofilter {
 namespace {
 
 /// Pixels are sampled in short horizontal runs, which are much cheaper to fetch than single ones.
 constexpr int runLength = 8;
 
-struct Sample {
-    int sheet;
-    int x;
-    int y;
-    float weight;
+struct Sampling {
+    /// The chance that a run is taken.
+    double share = 1;
+    bool withClipped = false;
 };
 
-/// Enough for a good fit, in about the same time for any mask.
-double wantedSamples(int parameters) {
-    return std::clamp(4e9 / parameters / parameters, 12.0 * parameters, 131072.0);
-}
+/// Sums the outer products of rows: a patch, a 1 for the bias and the target, all times the root
+/// of the pixel's weight.
+class MomentSum {
+public:
+    MomentSum(const Model& model, Sampling sampling)
+        : model_(model),
+          sampling_(sampling),
+          columns_(roundUp(model.parameters() + 1, rowPadding)),
+          pitch_(runLength + model.size.width - 1),
+          window_(model.inputs * model.size.height * pitch_),
+          rows_(batchRows * columns_),
+          sums_(Eigen::MatrixXd::Zero(columns_, columns_)) {}
 
-bool isClipped(const Model& model, float target) {
-    constexpr float slack = 1e-6F; // a limit and a sample round differently
-    return target <= model.low + slack || target >= model.high - slack;
-}
-
-std::vector<Sample> pickSamples(const TrainingSet& set, const SheetViews& views, double share,
-                                bool withClipped) {
-    std::vector<Sample> samples;
-    std::uint32_t run = 0;
-    for (const Tile& tile : set.tiles) {
-        const SheetView& sheet = views.sheets[tile.sheet];
+    void addTile(const SheetView& sheet, const Tile& tile, std::uint32_t seed) {
         const int right = tile.x + tile.width;
-        for (int y = tile.y; y < tile.y + tile.height; ++y) {
-            for (int left = tile.x; left < right; left += runLength) {
-                if (scramble(++run) >= share * 0x1p32)
-                    continue;
-                for (int x = left; x < std::min(left + runLength, right); ++x) {
-                    const float weight = sheet.weightAt(x, y);
-                    if (weight > 0 && (withClipped || !isClipped(set.model, sheet.target.at(x, y))))
-                        samples.push_back({tile.sheet, x, y, weight});
-                }
-            }
+        for (int y = tile.y; y < tile.y + tile.height; ++y)
+            for (int x = tile.x; x < right; x += runLength)
+                if (scramble(++seed) < sampling_.share * 0x1p32)
+                    addRun(sheet, x, y, std::min(runLength, right - x));
+    }
+
+    [[nodiscard]] int samples() const { return samples_; }
+
+    /// Only the lower triangle is meaningful.
+    Eigen::MatrixXd& sums() {
+        flush();
+        return sums_;
+    }
+
+private:
+    static constexpr int batchRows = 256;
+
+    void addRun(const SheetView& sheet, int left, int y, int length) {
+        const auto [width, height] = model_.size;
+        const cv::Rect area(left - width / 2, y - height / 2, length + width - 1, height);
+        for (int input = 0; input < model_.inputs; ++input)
+            readWindow(sheet.inputs[input], area, model_.border, &window_[input * height * pitch_],
+                       pitch_);
+        for (int i = 0; i < length; ++i) {
+            const float target = sheet.target.at(left + i, y);
+            const double factor = std::sqrt(sheet.weightAt(left + i, y));
+            if (factor > 0 && (sampling_.withClipped || !isClipped(target)))
+                addRow(&window_[i], target - sheet.baseAt(left + i, y), factor);
         }
     }
-    return samples;
-}
 
-std::vector<Sample> pickSamples(const TrainingSet& set, const SheetViews& views) {
-    const double wanted = wantedSamples(set.parameters());
-    double share = wanted / set.weight(set.allTiles());
-    std::vector<Sample> samples = pickSamples(set, views, share, false);
-    if (const auto found = static_cast<double>(samples.size()); share < 1 && found < wanted / 2)
-        samples = pickSamples(set, views, share * wanted / std::max(found, wanted / 1000), false);
-    if (std::ssize(samples) < 4 * set.parameters())
-        samples = pickSamples(set, views, share, true);
-    return samples;
-}
+    [[nodiscard]] bool isClipped(float target) const {
+        constexpr float slack = 1e-6F; // a limit and a sample round differently
+        return target <= model_.low + slack || target >= model_.high - slack;
+    }
 
-/// Writes one row: the patch, a 1 for the bias and the target, times the root of the weight.
-void writeRow(const Model& model, const SheetView& sheet, const Sample& sample,
-              std::span<float> scratch, double* row) {
-    const auto [width, height] = model.size;
-    const cv::Rect patch(sample.x - width / 2, sample.y - height / 2, width, height);
-    for (int input = 0; input < model.inputs; ++input)
-        readWindow(sheet.inputs[input], patch, model.border, &scratch[input * patch.area()], width);
-    const double factor = std::sqrt(sample.weight);
-    for (const float value : scratch)
-        *row++ = factor * value;
-    row[0] = factor;
-    row[1] = factor * (sheet.target.at(sample.x, sample.y) - sheet.baseAt(sample.x, sample.y));
+    void addRow(const float* patch, double target, double factor) {
+        double* row = &rows_[pending_ * columns_];
+        for (int line = 0; line < model_.inputs * model_.size.height; ++line, patch += pitch_)
+            for (int x = 0; x < model_.size.width; ++x)
+                *row++ = factor * patch[x];
+        row[0] = factor;
+        row[1] = factor * target;
+        ++samples_;
+        if (++pending_ == batchRows)
+            flush();
+    }
+
+    void flush() {
+        // Row-major and upper, as addGram sees it, is column-major and lower.
+        addGram(std::span(rows_).first(std::exchange(pending_, 0) * columns_), columns_,
+                {sums_.data(), static_cast<std::size_t>(sums_.size())});
+    }
+
+    Model model_;
+    Sampling sampling_;
+    int columns_;
+    int pitch_;
+    std::vector<float> window_;
+    std::vector<double> rows_;
+    int pending_ = 0;
+    int samples_ = 0;
+    Eigen::MatrixXd sums_;
+};
+
+/// The tiles are dealt into a fixed number of shares, so the threads do not affect the sum.
+Moments sumMoments(const TrainingSet& set, TileRange tiles, Sampling sampling,
+                   const std::stop_token& stop) {
+    const SheetViews views(set);
+    const int parameters = set.parameters();
+    const int count = std::min(tiles.count, std::clamp(2048 / parameters, 1, 32));
+    std::vector<std::optional<MomentSum>> shares(count);
+    tbb::parallel_for(0, count, [&](int share) {
+        MomentSum& sum = shares[share].emplace(set.model, sampling);
+        for (int t = tiles.first + share; t < tiles.first + tiles.count && !stop.stop_requested();
+             t += count)
+            sum.addTile(views.sheets[set.tiles[t].sheet], set.tiles[t], scramble(t));
+        sum.sums();
+    });
+    throwIfStopped(stop);
+
+    Eigen::MatrixXd sums = std::move(shares.front()->sums());
+    int samples = shares.front()->samples();
+    for (std::optional<MomentSum>& share : std::span(shares).subspan(1)) {
+        sums += share->sums();
+        samples += share->samples();
+    }
+    if (samples > 0)
+        sums /= sums(parameters - 1, parameters - 1);
+    return {{.gram = sums.topLeftCorner(parameters, parameters).selfadjointView<Eigen::Lower>(),
+             .cross = sums.row(parameters).head(parameters),
+             .targetPower = sums(parameters, parameters)},
+            samples};
 }
 
 } // namespace
 
-Quadratic measureMoments(const TrainingSet& set, const std::stop_token& stop) {
-    const SheetViews views(set);
-    const std::vector<Sample> samples = pickSamples(set, views);
-    const int parameters = set.parameters();
-    const int columns = roundUp(parameters + 1, rowPadding);
-
-    // Row-major and upper, as addGram sees it, is column-major and lower.
-    Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(columns, columns);
-    const std::size_t batchRows = std::max(64, (1 << 17) / columns);
-    std::vector<double> rows(batchRows * columns);
-    for (std::size_t first = 0; first < samples.size(); first += batchRows) {
-        throwIfStopped(stop);
-        const std::size_t count = std::min(batchRows, samples.size() - first);
-        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 16), [&](const auto& part) {
-            std::vector<float> scratch(set.model.taps());
-            for (std::size_t i = part.begin(); i < part.end(); ++i) {
-                const Sample& sample = samples[first + i];
-                writeRow(set.model, views.sheets[sample.sheet], sample, scratch,
-                         &rows[i * columns]);
-            }
-        });
-        addGram(std::span(rows).first(count * columns), columns,
-                {sums.data(), static_cast<std::size_t>(sums.size())});
+Moments measureMoments(const TrainingSet& set, TileRange tiles, int wanted,
+                       const std::stop_token& stop) {
+    Sampling sampling{.share = wanted / set.weight(tiles)};
+    Moments moments = sumMoments(set, tiles, sampling, stop);
+    if (sampling.share < 1 && moments.samples < wanted / 2) {
+        const double share = sampling.share * wanted / std::max(moments.samples, wanted / 100);
+        moments = sumMoments(set, tiles, {.share = share}, stop);
     }
-
-    sums /= sums(parameters - 1, parameters - 1);
-    return {.gram = sums.topLeftCorner(parameters, parameters).selfadjointView<Eigen::Lower>(),
-            .cross = sums.row(parameters).head(parameters),
-            .targetPower = sums(parameters, parameters)};
+    sampling.withClipped = true;
+    if (moments.samples < 4 * set.parameters())
+        moments = sumMoments(set, tiles, sampling, stop);
+    return moments;
 }
 
 } // namespace evofilter

@@ -6,9 +6,14 @@
 
 namespace evofilter {
 
-/// The unclamped squared error as a function of a candidate, from a fair sample of the pixels.
-/// Pixels whose target is clipped are left out, since they say nothing about the linear part,
-/// unless too few others remain.
-Quadratic measureMoments(const TrainingSet& set, const std::stop_token& stop);
+/// The unclamped squared error as a function of a candidate.
+struct Moments : Quadratic {
+    int samples = 0;
+};
+
+/// From a fair sample of about `wanted` pixels. Those whose target is clipped are left out, since
+/// they say nothing about the linear part, unless too few others remain.
+Moments measureMoments(const TrainingSet& set, TileRange tiles, int wanted,
+                       const std::stop_token& stop);
 
 } // namespace evofilter

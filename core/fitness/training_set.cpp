@@ -8,14 +8,14 @@
 namespace evofilter {
 namespace {
 
-std::vector<Tile> cutIntoTiles(const std::vector<Sheet>& sheets) {
+std::vector<Tile> cutIntoTiles(const std::vector<Sheet>& sheets, int rows) {
     std::vector<Tile> tiles;
     for (int sheet = 0; sheet < std::ssize(sheets); ++sheet) {
         const cv::Size size = sheets[sheet].target.samples.size();
-        for (int y = 0; y < size.height; y += Tile::maxHeight)
+        for (int y = 0; y < size.height; y += rows)
             for (int x = 0; x < size.width; x += Tile::maxWidth)
                 tiles.push_back({sheet, x, y, std::min(Tile::maxWidth, size.width - x),
-                                 std::min(Tile::maxHeight, size.height - y)});
+                                 std::min(rows, size.height - y)});
     }
     return tiles;
 }
@@ -34,9 +34,9 @@ double weightOf(const Tile& tile, const Plane& weight) {
 
 } // namespace
 
-TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets) {
+TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets, int tileRows) {
     TrainingSet set{.model = model, .sheets = std::move(sheets), .weightBefore = {0}};
-    std::vector<Tile> tiles = cutIntoTiles(set.sheets);
+    std::vector<Tile> tiles = cutIntoTiles(set.sheets, tileRows);
     shuffle(tiles);
     for (const Tile& tile : tiles) {
         if (const double weight = weightOf(tile, set.sheets[tile.sheet].weight); weight > 0) {

@@ -36,7 +36,8 @@ struct TrainingSet {
     }
 };
 
-TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets);
+TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets,
+                            int tileRows = Tile::maxHeight);
 
 /// Plain views of a set's sheets.
 struct SheetViews {

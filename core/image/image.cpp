@@ -2,6 +2,9 @@
 #include "core/image/image.h"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <memory>
 
 namespace evofilter {
 
@@ -19,6 +22,17 @@ Depth depthOf(const cv::Mat& plane) {
 
 int matType(Depth depth) {
     return std::array{CV_8U, CV_16U, CV_32F}[static_cast<std::size_t>(depth)];
+}
+
+cv::Mat allocatePlane(cv::Size size, Depth depth) {
+    cv::Mat plane(size, matType(depth));
+    // In small pages, the first touch of a large plane takes longer than filtering it.
+    constexpr std::size_t hugePage = 2 << 20;
+    void* start = plane.data;
+    std::size_t bytes = plane.total() * plane.elemSize();
+    if (std::align(hugePage, hugePage, start, bytes) != nullptr)
+        madvise(start, bytes, MADV_HUGEPAGE);
+    return plane;
 }
 
 std::string describe(const Image& image) {

@@ -36,6 +36,9 @@ Depth depthOf(const cv::Mat& plane);
 /// CV_8U, CV_16U or CV_32F.
 int matType(Depth depth);
 
+/// With undefined samples.
+cv::Mat allocatePlane(cv::Size size, Depth depth);
+
 /// Such as "512 x 512, grey, 8-bit".
 std::string describe(const Image& image);
 

@@ -30,11 +30,17 @@ HWY_INLINE void mapPanel(const float* in, int inputs, const float* matrix, int o
         block.addOuterProduct(in + k, inputs, matrix + k * pitch + column);
     block.addOuterProduct(&one, 0, matrix + inputs * pitch + column);
 
-    float result[Rows][Block::columns];
-    block.store(result[0], Block::columns);
-    for (int r = 0; r < Rows; ++r)
-        std::copy_n(result[r], std::min(Block::columns, outputs - column),
-                    out + r * outputs + column);
+#pragma GCC unroll 8
+    for (int r = 0; r < Rows; ++r) {
+#pragma GCC unroll 2
+        for (int v = 0; v < 2; ++v) {
+            const int at = std::min(outputs, column + v * Block::lanes);
+            const typename Block::Tag d;
+            float values[Block::lanes];
+            hn::StoreU(block.sums[r][v], d, values);
+            hn::SafeCopyN(outputs - at, d, values, out + r * outputs + at);
+        }
+    }
 }
 
 void mapRows(const float* in, int rows, int inputs, const float* matrix, int outputs, float* out) {
@@ -51,14 +57,14 @@ void mapRows(const float* in, int rows, int inputs, const float* matrix, int out
 
 /// Adds one square of rowPadding x rowPadding entries.
 void addGramSquare(std::span<const double> samples, int columns, int top, int left, double* gram) {
-    constexpr int blockRows = 4;
+    constexpr int blockRows = HWY_MAX_BYTES == 64 ? 8 : 4;
     constexpr int cachedSamples = 64;
-    using Block = RegisterBlock<double, blockRows, HWY_MAX_BYTES == 64 ? 4 : 2>;
+    using Block = RegisterBlock<double, blockRows, 2>;
     const int count = static_cast<int>(samples.size() / columns);
     for (int first = 0; first < count; first += cachedSamples) {
         const int end = std::min(first + cachedSamples, count);
         for (int x = left; x < left + rowPadding; x += Block::columns) {
-            for (int y = top; y < top + rowPadding; y += blockRows) {
+            for (int y = top; y < std::min(top + rowPadding, x + Block::columns); y += blockRows) {
                 Block block;
                 block.clear();
                 for (int k = first; k < end; ++k)

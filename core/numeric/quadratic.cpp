@@ -2,10 +2,27 @@
 #include "core/numeric/quadratic.h"
 
 #include <Eigen/Cholesky>
+#include <tbb/parallel_for.h>
 
 #include <vector>
 
 namespace evofilter {
+namespace {
+
+/// The inverse is triangular too, so each block of its columns needs only a corner of the factor.
+Eigen::MatrixXd inverseOfUpperFactor(const Eigen::MatrixXd& lower) {
+    constexpr Eigen::Index width = 64;
+    const Eigen::Index count = lower.rows();
+    Eigen::MatrixXd inverse = Eigen::MatrixXd::Identity(count, count);
+    tbb::parallel_for(Eigen::Index{0}, count, width, [&](Eigen::Index first) {
+        const Eigen::Index end = std::min(first + width, count);
+        lower.topLeftCorner(end, end).transpose().triangularView<Eigen::Upper>().solveInPlace(
+            inverse.block(0, first, end, end - first));
+    });
+    return inverse;
+}
+
+} // namespace
 
 double Quadratic::error(const Eigen::VectorXd& parameters) const {
     return std::max(0.0, parameters.dot(gram * parameters - 2 * cross) + targetPower);
@@ -34,8 +51,7 @@ LinearFit fitLeastSquares(const Quadratic& quadratic, const Subspace& subspace) 
     for (Eigen::Index i = 0; i < count; ++i)
         if (const double pivot = cholesky.matrixLLT()(i, i); pivot * pivot > 30 * jitter)
             independent.push_back(i);
-    const Eigen::MatrixXd inverse =
-        cholesky.matrixU().solve(Eigen::MatrixXd::Identity(count, count));
+    const Eigen::MatrixXd inverse = inverseOfUpperFactor(cholesky.matrixLLT());
 
     LinearFit fit;
     fit.axes = directions * (units.asDiagonal() * inverse(Eigen::all, independent)).eval();

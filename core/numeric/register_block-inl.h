@@ -41,14 +41,15 @@ struct RegisterBlock {
         fill(&zero, 0);
     }
 
-    /// Adds factors[r * stride] * values[column] to every sum.
+    /// Adds factors[r * stride] * values[column] to every sum of rows FirstRow to EndRow - 1.
+    template <int FirstRow = 0, int EndRow = Rows>
     HWY_INLINE void addOuterProduct(const T* factors, std::ptrdiff_t stride, const T* values) {
         Vector loaded[Vectors];
 #pragma GCC unroll 8
         for (int v = 0; v < Vectors; ++v)
             loaded[v] = hn::LoadU(Tag(), values + v * lanes);
 #pragma GCC unroll 8
-        for (int r = 0; r < Rows; ++r) {
+        for (int r = FirstRow; r < EndRow; ++r) {
             const Vector factor = hn::Set(Tag(), factors[r * stride]);
 #pragma GCC unroll 8
             for (int v = 0; v < Vectors; ++v)

@@ -1,8 +1,7 @@
 // A generational genetic algorithm on real genes.
 #pragma once
 
-#include "core/numeric/random.h"
-#include "core/search/ga_options.h"
+#include "core/search/operators.h"
 #include "core/search/search.h"
 
 #include <optional>
@@ -18,33 +17,33 @@ public:
 
     [[nodiscard]] int population() const override { return options_.population; }
     [[nodiscard]] std::span<const float> ask() const override { return current_.genes; }
+    void prepare() override;
     void tell(std::span<const double> losses) override;
     void adopt(std::span<const float> genes, float step) override;
 
 private:
     struct Generation {
         std::vector<float> genes;
-        std::vector<float> logSteps;
+        std::vector<float> steps;
     };
 
     void keepElites(std::span<const double> losses);
-    void drawMutations();
-    void breed(int child);
 
     GaOptions options_;
     int genes_;
-    float logStepLimit_;
-    float stepDrift_;
+    bool adaptive_;
+    float stepLimit_;
     Random random_;
+    ParentSelector selector_;
     Generation current_;
     Generation next_;
+    std::vector<int> order_;
 
-    // Scratch for one generation: an entry for each gene, parent or candidate.
+    /// Whether the next generation's random numbers, below and in the selector, have been drawn.
+    bool prepared_ = false;
     std::vector<float> shares_;
     std::vector<float> mutations_;
-    std::vector<float> stepMutations_;
-    std::vector<int> parents_;
-    std::vector<int> order_;
+    std::vector<float> stepFactors_;
 };
 
 } // namespace evofilter

@@ -1,37 +1,14 @@
 // The genetic algorithm's selection and crossover.
 #include "core/search/operators.h"
 
+#include "core/base/limits.h"
+
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace evofilter {
 namespace {
-
-/// All tournaments advance a round at a time, which keeps the loop free of branches.
-void selectByTournament(int size, std::span<const double> losses, Random& random,
-                        std::span<int> parents) {
-    std::vector<float> draws(parents.size());
-    const auto count = static_cast<float>(losses.size());
-    for (int round = 0; round < size; ++round) {
-        random.fillUniform(draws);
-        for (std::size_t i = 0; i < parents.size(); ++i) {
-            const int rival = static_cast<int>(draws[i] * count);
-            const int holder = round == 0 ? rival : parents[i];
-            parents[i] =
-                holder + (rival - holder) * static_cast<int>(losses[rival] < losses[holder]);
-        }
-    }
-}
-
-void selectByWeight(std::vector<double> weights, Random& random, std::span<int> parents) {
-    std::partial_sum(weights.begin(), weights.end(), weights.begin());
-    std::vector<float> draws(parents.size());
-    random.fillUniform(draws);
-    std::ranges::transform(draws, parents.begin(), [&](float draw) {
-        const auto slot = std::ranges::lower_bound(weights, (1 - draw) * weights.back());
-        return static_cast<int>(slot - weights.begin());
-    });
-}
 
 /// Roulette and rank selection draw on this share of the population. That presses about as hard
 /// as a tournament of 8.
@@ -70,15 +47,50 @@ constexpr float blendOvershoot = 0.35F;
 
 } // namespace
 
-void selectParents(const GaOptions& options, std::span<const double> losses, Random& random,
-                   std::span<int> parents) {
-    switch (options.selection) {
-    case Selection::Tournament:
-        selectByTournament(options.tournamentSize, losses, random, parents);
-        break;
-    case Selection::Roulette: selectByWeight(rouletteWeights(losses), random, parents); break;
-    case Selection::Rank: selectByWeight(rankWeights(losses), random, parents); break;
+void ParentSelector::throwDice(Random& random) {
+    const bool tournament = options_.selection == Selection::Tournament;
+    parents_.resize(2 * options_.population);
+    dice_.resize(parents_.size() * (tournament ? options_.tournamentSize : 1));
+    random.fillUniform(dice_);
+    if (tournament) {
+        rivals_.resize(dice_.size());
+        std::ranges::transform(dice_, rivals_.begin(),
+                               [count = static_cast<float>(options_.population)](float die) {
+                                   return static_cast<int>(die * count);
+                               });
     }
+}
+
+std::span<const int> ParentSelector::select(std::span<const double> losses) {
+    switch (options_.selection) {
+    case Selection::Tournament: holdTournaments(losses); break;
+    case Selection::Roulette: spinWheel(rouletteWeights(losses)); break;
+    case Selection::Rank: spinWheel(rankWeights(losses)); break;
+    }
+    return parents_;
+}
+
+/// Each loss carries its index in its last bits, so a tournament is a minimum, without branches.
+void ParentSelector::holdTournaments(std::span<const double> losses) {
+    constexpr std::uint64_t indexBits = std::bit_ceil<std::uint64_t>(limits::population) - 1;
+    std::vector<std::uint64_t> entrants(losses.size());
+    for (std::size_t c = 0; c < losses.size(); ++c) // no loss is negative, so their bits sort
+        entrants[c] = (std::bit_cast<std::uint64_t>(losses[c]) & ~indexBits) | c;
+    const int* rival = rivals_.data();
+    for (int& parent : parents_) {
+        std::uint64_t winner = entrants[*rival++];
+        for (int round = 1; round < options_.tournamentSize; ++round)
+            winner = std::min(winner, entrants[*rival++]);
+        parent = static_cast<int>(winner & indexBits);
+    }
+}
+
+void ParentSelector::spinWheel(std::vector<double> weights) {
+    std::partial_sum(weights.begin(), weights.end(), weights.begin());
+    std::ranges::transform(dice_, parents_.begin(), [&](float die) {
+        const auto slot = std::ranges::lower_bound(weights, (1 - die) * weights.back());
+        return static_cast<int>(slot - weights.begin());
+    });
 }
 
 void drawCrossover(const GaOptions& options, int genes, Random& random, std::span<float> shares) {

@@ -9,9 +9,25 @@
 
 namespace evofilter {
 
-/// Fills `parents` with indices into `losses`, favouring the low ones.
-void selectParents(const GaOptions& options, std::span<const double> losses, Random& random,
-                   std::span<int> parents);
+/// Picks parents, favouring low losses. The dice are thrown before the losses are known.
+class ParentSelector {
+public:
+    explicit ParentSelector(const GaOptions& options) : options_(options) {}
+
+    void throwDice(Random& random);
+    /// Two indices into `losses` for each candidate of the next generation.
+    std::span<const int> select(std::span<const double> losses);
+
+private:
+    void holdTournaments(std::span<const double> losses);
+    void spinWheel(std::vector<double> weights);
+
+    GaOptions options_;
+    std::vector<float> dice_;
+    /// The entrants of each parent's tournament.
+    std::vector<int> rivals_;
+    std::vector<int> parents_;
+};
 
 /// Fills `shares` with each child's genes' share of the second parent:
 /// gene = first + share * (second - first).

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] virtual int population() const = 0;
     /// The current generation's genes, one candidate after another. The first is a good one.
     [[nodiscard]] virtual std::span<const float> ask() const = 0;
+    /// Does the part of tell() that needs no losses, if it has not been done. Changes no result.
+    virtual void prepare() {}
     /// Takes the current generation's losses and makes the next.
     virtual void tell(std::span<const double> losses) = 0;
     /// Puts a candidate from elsewhere first in the current generation.

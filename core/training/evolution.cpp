@@ -12,8 +12,13 @@ namespace {
 
 /// A smaller relative fall of the loss does not count as a gain.
 constexpr double realGain = 1e-3;
+/// After this many generations without one, early rejection takes a larger sample.
+constexpr int stallBeforeGrowth = 10;
 /// With the mixed start, how long evolution is on its own.
 constexpr int unaidedGenerations = 150;
+
+/// Enough for 60 pixels a weight even at 31 x 31.
+constexpr int samplesForFit = 65536;
 
 /// No weights, and the target's mean as the bias.
 Eigen::VectorXd flatMask(const Quadratic& moments) {
@@ -38,14 +43,17 @@ Evolution::Evolution(TrainingSet set, const Settings& settings, const Engine& en
     : settings_(settings),
       set_(std::move(set)),
       scorer_(engine.makeScorer(set_)),
-      tiles_(set_.allTiles()) {
-    const Quadratic moments = measureMoments(set_, stop);
+      screening_(set_.allTiles(), settings.earlyRejection == Switch::On ? engine.grain().tiles
+                                                                        : set_.allTiles().count) {
+    const Moments moments = measureMoments(set_, set_.allTiles(), samplesForFit, stop);
     const LinearFit fit = fitLeastSquares(moments, maskSpace(set_.model));
-    baseline_ = scored(fit.best, stop);
-    start_ = settings.start == Start::LeastSquares ? baseline_ : scored(flatMask(moments), stop);
+    baseline_ = scored(toFloats(fit.best), stop);
+    start_ = settings.start == Start::LeastSquares ? baseline_
+                                                   : scored(toFloats(flatMask(moments)), stop);
     best_ = start_;
     meanLoss_ = lossAtLastGain_ = best_.loss;
     startSearch(moments, fit);
+    scorer_->setIdleWork([this] { search_->prepare(); });
     losses_.resize(search_->population());
     candidates_.resize(losses_.size() * set_.parameters());
 }
@@ -76,34 +84,39 @@ void Evolution::startSearch(const Quadratic& moments, const LinearFit& fit) {
         waitingBaseline_ = toFloats(baselineGenes);
 }
 
-Candidate Evolution::scored(const Eigen::VectorXd& parameters, const std::stop_token& stop) {
-    Candidate candidate{toFloats(parameters)};
-    scorer_->score(candidate.parameters, tiles_, {&candidate.loss, 1}, stop);
-    candidate.loss /= set_.weight(tiles_);
+Candidate Evolution::scored(std::vector<float> parameters, const std::stop_token& stop) {
+    Candidate candidate{std::move(parameters)};
+    scorer_->score(candidate.parameters, screening_.judged(), {&candidate.loss, 1}, stop);
+    candidate.loss /= set_.weight(screening_.judged());
     return candidate;
 }
 
 void Evolution::score(const std::stop_token& stop) {
     encoding_->decode(search_->ask(), candidates_);
-    scorer_->score(candidates_, tiles_, losses_, stop);
-    const double perPixel = 1 / set_.weight(tiles_);
-    for (double& loss : losses_)
-        loss *= perPixel;
+    scorer_->score(candidates_, screening_.sample(), losses_, stop);
+    const auto lowest = std::ranges::min_element(losses_);
+    const auto first = candidates_.begin() + (lowest - losses_.begin()) * set_.parameters();
+    winner_ = {{first, first + set_.parameters()}, *lowest / set_.weight(screening_.sample())};
+    if (screening_.sample() != screening_.judged())
+        winner_ = scored(winner_.parameters, stop);
+
+    // A sample may be easier or harder than the whole, so the mean is taken relative to the winner.
+    const double mean = std::reduce(losses_.begin(), losses_.end()) / std::ssize(losses_);
+    meanLoss_ = winner_.loss + (mean - *lowest) / set_.weight(screening_.sample());
 }
 
 void Evolution::advance() {
     ++generation_;
-    meanLoss_ = std::reduce(losses_.begin(), losses_.end()) / static_cast<double>(losses_.size());
-    if (const auto winner = std::ranges::min_element(losses_); *winner < best_.loss) {
-        const auto first = candidates_.begin() + (winner - losses_.begin()) * set_.parameters();
-        std::copy_n(first, set_.parameters(), best_.parameters.begin());
-        best_.loss = *winner;
-    }
+    if (winner_.loss < best_.loss)
+        best_ = winner_;
     if (best_.loss < lossAtLastGain_ * (1 - realGain)) {
         lossAtLastGain_ = best_.loss;
         lastGain_ = generation_;
     }
     search_->tell(losses_);
+    screening_.next();
+    if (const int stall = generation_ - lastGain_; stall > 0 && stall % stallBeforeGrowth == 0)
+        screening_.grow();
     if (!waitingBaseline_.empty() && (generation_ >= unaidedGenerations || converged()))
         offerBaseline();
 }

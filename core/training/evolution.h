@@ -1,7 +1,7 @@
 // The evolution of one mask: the loop of asking, scoring and telling.
 #pragma once
 
-#include "core/fitness/training_set.h"
+#include "core/fitness/screening.h"
 #include "core/search/encoding.h"
 #include "core/search/search.h"
 #include "core/training/settings.h"
@@ -38,18 +38,20 @@ public:
 private:
     void startSearch(const Quadratic& moments, const LinearFit& fit);
     void offerBaseline();
-    [[nodiscard]] Candidate scored(const Eigen::VectorXd& parameters, const std::stop_token& stop);
+    [[nodiscard]] Candidate scored(std::vector<float> parameters, const std::stop_token& stop);
 
     Settings settings_;
     TrainingSet set_;
     std::unique_ptr<Scorer> scorer_;
-    TileRange tiles_;
+    Screening screening_;
     std::optional<LinearEncoding> encoding_;
     std::unique_ptr<Search> search_;
 
     Candidate start_;
     Candidate best_;
     Candidate baseline_;
+    /// Of the generation that was last scored.
+    Candidate winner_;
     /// The least-squares mask in the search's genes, while the mixed start still holds it back.
     std::vector<float> waitingBaseline_;
     float baselineStep_ = 0;

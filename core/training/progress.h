@@ -40,6 +40,8 @@ struct Result {
     Progress progress{};
     /// The search loss of the mask that the run started from.
     double startLoss = 0;
+    /// All the time that the Trainer worked: preparing, evolving and finishing.
+    double totalSeconds = 0;
     Ending ending = Ending::Stopped;
     /// Sentences for the user: what was chosen for them, and what they should know.
     std::vector<std::string> notes{};

@@ -116,7 +116,7 @@ std::vector<Setting> makeTable() {
                {"population", "Population", "The candidates in each generation.", Search}),
         choice(&GaOptions::selection,
                {"selection", "Selection", "How parents are picked.", Search}),
-        number(&GaOptions::tournamentSize, 1, limits::population,
+        number(&GaOptions::tournamentSize, 1, 64,
                {"tournament", "Tournament size",
                 "The candidates drawn for each tournament. More favours the best more strongly."}),
         choice(&GaOptions::crossover,
@@ -139,6 +139,10 @@ std::vector<Setting> makeTable() {
         number(&Settings::patience, 0, anyInteger,
                {"patience", "Patience",
                 "Stop after this many generations without a real gain; 0 to run on regardless."}),
+        choice(&Settings::earlyRejection,
+               {"early-rejection", "Early rejection",
+                "Scores a generation on a sample of the pixels, and only its winner on more. Off, "
+                "every candidate is scored on every pixel."}),
 
         choice(&EngineSettings::choice,
                {"engine", "Engine",

@@ -17,6 +17,11 @@ enum class Start : std::uint8_t { LeastSquares, Random, Mixed };
 /// The scale of a float image whose partner is an integer one: 0..1, or the partner's own.
 enum class FloatRange : std::uint8_t { Auto, Unit, Native };
 
+enum class Switch : bool { Off, On };
+
+constexpr auto names(Switch /*tag*/) {
+    return std::to_array<std::string_view>({"off", "on"});
+}
 constexpr auto names(EngineChoice /*tag*/) {
     return std::to_array<std::string_view>({"auto", "cpu", "cuda"});
 }
@@ -59,6 +64,7 @@ struct Settings {
     double seconds = 0;
     /// Stop after this many generations without a real gain; 0 to run on regardless.
     int patience = 30;
+    Switch earlyRejection = Switch::On;
 
     EngineSettings engine{};
 

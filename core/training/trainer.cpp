@@ -14,12 +14,19 @@
 namespace evofilter {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+double secondsSince(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
 Plane planeOf(const cv::Mat& samples, const ValueRange& range) {
     const Depth depth = depthOf(samples);
     return {finiteSamples(samples), depth == range.depth ? range.scale : nominalScale(depth)};
 }
 
-TrainingSet trainingSetOf(std::span<const ImagePair> pairs, const Filter& filter, MaskSize size) {
+TrainingSet trainingSetOf(std::span<const ImagePair> pairs, const Filter& filter, MaskSize size,
+                          int tileRows) {
     std::vector<Sheet> sheets;
     for (const ImagePair& pair : pairs) {
         const auto& [source, target] = pair;
@@ -34,7 +41,7 @@ TrainingSet trainingSetOf(std::span<const ImagePair> pairs, const Filter& filter
                       .border = filter.border,
                       .low = static_cast<float>(filter.target.low / filter.target.scale),
                       .high = static_cast<float>(filter.target.high / filter.target.scale)};
-    TrainingSet set = makeTrainingSet(model, std::move(sheets));
+    TrainingSet set = makeTrainingSet(model, std::move(sheets), tileRows);
     if (set.tiles.empty())
         throw Error("No pixel of {} and {} can be trained on: each is transparent or not a number, "
                     "or has such a pixel under the mask.",
@@ -52,6 +59,7 @@ struct Trainer::Run {
     Filter frame{};
     std::unique_ptr<Evolution> evolution{};
     Progress progress{};
+    double preparingSeconds = 0;
 
     [[nodiscard]] double shown(double loss) const {
         return inTargetUnits(Loss::Mae, loss, frame.target.scale);
@@ -90,13 +98,18 @@ void requireTrainable(const ImagePair& pair) {
 Trainer::Trainer(std::vector<ImagePair> pairs, const Settings& settings, const Engine& engine,
                  const std::stop_token& stop)
     : run_(std::make_unique<Run>(Run{std::move(pairs), settings})) {
+    const auto started = Clock::now();
     validate(settings);
     std::ranges::for_each(run_->pairs, requireTrainable);
     const PairRanges ranges = findRanges(run_->pairs, settings.range, run_->notes);
     run_->frame = {.border = settings.border, .source = ranges.source, .target = ranges.target};
     run_->evolution = std::make_unique<Evolution>(
-        trainingSetOf(run_->pairs, run_->frame, settings.size), settings, engine, stop);
+        trainingSetOf(run_->pairs, run_->frame, settings.size,
+                      settings.earlyRejection == Switch::On ? engine.grain().tileRows
+                                                            : Tile::maxHeight),
+        settings, engine, stop);
     run_->updateProgress();
+    run_->preparingSeconds = secondsSince(started);
 }
 
 Trainer::~Trainer() = default;
@@ -104,7 +117,7 @@ Trainer::~Trainer() = default;
 bool Trainer::step(const std::stop_token& stop) {
     if (run_->ending() || stop.stop_requested())
         return false;
-    const auto started = std::chrono::steady_clock::now();
+    const auto started = Clock::now();
     try {
         run_->evolution->score(stop);
     } catch (const Cancelled&) {
@@ -113,8 +126,7 @@ bool Trainer::step(const std::stop_token& stop) {
     run_->evolution->advance();
     run_->updateProgress();
     ++run_->progress.generation;
-    run_->progress.seconds +=
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+    run_->progress.seconds += secondsSince(started);
     return true;
 }
 
@@ -132,6 +144,7 @@ Filter Trainer::best() const {
 }
 
 Result Trainer::finish(const std::stop_token& abandon) {
+    const auto started = Clock::now();
     const Ending ending = run_->ending().value_or(Ending::Stopped);
     const double startLoss = run_->evolution->confirm(*makeCpuEngine(), abandon);
     run_->updateProgress();
@@ -141,6 +154,7 @@ Result Trainer::finish(const std::stop_token& abandon) {
                      .scores = measureScores(filter, run_->pairs, abandon)},
             .progress = run_->progress,
             .startLoss = run_->shown(startLoss),
+            .totalSeconds = run_->preparingSeconds + run_->progress.seconds + secondsSince(started),
             .ending = ending,
             .notes = run_->notes};
 }

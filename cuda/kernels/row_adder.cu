@@ -8,6 +8,8 @@ namespace evofilter::cuda {
 namespace {
 
 constexpr int warps = 32;
+/// Marks a total that has not arrived. No loss is negative.
+constexpr double pending = -1;
 
 /// A block owns 32 candidates, a lane one of them, and a warp every 32nd row.
 __global__ void addRows(PartialSums partial, double* totals) {
@@ -30,16 +32,17 @@ __global__ void addRows(PartialSums partial, double* totals) {
 
 } // namespace
 
-void RowAdder::addTo(std::span<double> sums, const PartialSums& partial, const Stream& stream) {
-    // Watching the totals arrive is quicker than being told by the driver. No loss is negative.
-    constexpr double pending = -1;
-    totals_.reserve(sums.size());
-    std::fill_n(totals_.data(), sums.size(), pending);
+void RowAdder::start(const PartialSums& partial, const Stream& stream) {
+    totals_.reserve(partial.candidates);
+    std::fill_n(totals_.data(), partial.candidates, pending);
     launch(addRows,
            {dim3(divideUp(partial.candidates, warpLanes)), warps * warpLanes, 0, Begins::Early},
            stream, partial, totals_.data());
+}
 
-    // After a while the driver takes over the waiting, and reports a kernel that has failed.
+void RowAdder::addTo(std::span<double> sums, const Stream& stream) const {
+    // Watching the totals arrive is quicker than being told by the driver. After a while the driver
+    // takes over the waiting, and reports a kernel that has failed.
     int patience = 200'000;
     const volatile double* total = totals_.data();
     for (double& sum : sums) {

@@ -8,9 +8,10 @@ namespace evofilter::cuda {
 
 class RowAdder {
 public:
-    /// Adds each column's total, taken in double precision and in a fixed order, to `sums`.
-    /// Returns when they have arrived.
-    void addTo(std::span<double> sums, const PartialSums& partial, const Stream& stream);
+    /// Queues the summing of each column, in double precision and in a fixed order.
+    void start(const PartialSums& partial, const Stream& stream);
+    /// Waits for those totals and adds them to `sums`.
+    void addTo(std::span<double> sums, const Stream& stream) const;
 
 private:
     Buffer<double, Memory::Mapped> totals_;

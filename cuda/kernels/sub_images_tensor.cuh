@@ -62,15 +62,12 @@ __device__ void scoreStrips(const TensorLayout& layout, const PixelLoss& loss,
 #pragma unroll 1
     for (int strip = first; strip < strips; strip += stride, pixels += stride) {
         float products[N / 2];
-        // Each burst's entry is read before the wait for the burst before it.
-        const uint4* next = entries + stepTaps;
-        uint4 entry = layout.steps > LeadSteps ? *next : uint4{};
         multiplyBurst<Units, true>(lead, weights, products);
+        const uint4* entry = entries;
 #pragma unroll 1
         for (int step = LeadSteps; step < layout.steps; step += burstSteps) {
             Patches patches[burstSteps];
-            loadBurst(layout, octet, entry, patches);
-            entry = *(next += stepTaps);
+            loadBurst(layout, octet, *(entry += stepTaps), patches);
             multiplyBurst<Units, false>(patches, weights + step * stepOctets<N>, products);
         }
         const float2 offset = reinterpret_cast<const float2*>(terms.offset)[pixels];
@@ -151,7 +148,9 @@ __global__ void __launch_bounds__(maxTensorThreads, 1)
             awaitPreviousKernel();
             fetchWeights(batch, layout);
         }
-        stageTerms(model, layout, sheet, tile, batch.anchor, loss);
+        withConstant<1, 2>(quadsPerTile / blockDim.x, [&](auto rows) {
+            stageTerms<rows>(model, layout, sheet, tile, batch.anchor, loss);
+        });
         __pipeline_wait_prior(0);
         publishWeights();
         __syncthreads();

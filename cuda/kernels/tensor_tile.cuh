@@ -104,20 +104,19 @@ __device__ inline void stageOctets(const Model& model, const TensorLayout& layou
 }
 
 /// Filters the staged window with the anchor, in FP32, and fills the PixelTerms.
-template <typename PixelLoss>
+template <int Rows, typename PixelLoss>
 __device__ void stageTerms(const Model& model, const TensorLayout& layout, const SheetView& sheet,
                            const Tile& tile, const float4* anchor, const PixelLoss& loss) {
-    constexpr int rows = 2;
-    for (unsigned i = threadIdx.x; i < quadsPerTile / rows; i += blockDim.x) {
-        const int quad = i / quadsPerRow * rows * quadsPerRow + i % quadsPerRow;
-        QuadTargets wanted[rows];
+    for (unsigned i = threadIdx.x; i < quadsPerTile / Rows; i += blockDim.x) {
+        const int quad = i / quadsPerRow * Rows * quadsPerRow + i % quadsPerRow;
+        QuadTargets wanted[Rows];
 #pragma unroll
-        for (int r = 0; r < rows; ++r)
+        for (int r = 0; r < Rows; ++r)
             wanted[r] = loadTargets(sheet, tile, quad + r * quadsPerRow);
-        float outputs[1][rows][4];
+        float outputs[1][Rows][4];
         correlateQuads(WindowShape(model), sharedAt<float4>(layout.window), quad, anchor, outputs);
 #pragma unroll
-        for (int r = 0; r < rows; ++r)
+        for (int r = 0; r < Rows; ++r)
             loss.stage(*sharedAt<PixelTerms>(layout.terms), tile, quad + r * quadsPerRow, wanted[r],
                        outputs[0][r]);
     }
