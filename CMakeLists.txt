@@ -28,6 +28,12 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${EVOFILTER_WERROR})
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 
+# Forgetting moc's last run makes it see sources that were added since, which CMake 3.25 misses.
+function(enable_moc target)
+  set_target_properties(${target} PROPERTIES AUTOMOC ON)
+  file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
+endfunction()
+
 add_subdirectory(core)
 add_subdirectory(cuda)
 add_subdirectory(ui)

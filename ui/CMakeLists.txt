@@ -3,8 +3,8 @@ find_package(QCustomPlotQt6 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(evofilter_ui STATIC ${sources} ${PROJECT_SOURCE_DIR}/resources/evofilter.qrc)
-set_target_properties(evofilter_ui PROPERTIES AUTOMOC ON AUTORCC ON
-  AUTOGEN_TARGET_DEPENDS "${sources}")
+enable_moc(evofilter_ui)
+set_target_properties(evofilter_ui PROPERTIES AUTORCC ON)
 target_link_libraries(evofilter_ui
   PUBLIC evofilter_core Qt6::Widgets
   PRIVATE Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)

@@ -24,7 +24,10 @@ public:
     MemoryFile() {
         static std::once_flag registration;
         static std::atomic<unsigned> count;
-        std::call_once(registration, GDALRegister_GTiff);
+        std::call_once(registration, [] {
+            GDALRegister_GTiff();
+            GDALSetCacheMax64(64 << 20); // by default it would keep a second copy of the image
+        });
         name_ = fmt::format("/vsimem/evofilter-{}.tif", count++);
     }
     MemoryFile(const MemoryFile&) = delete;
