@@ -49,26 +49,40 @@ struct SheetView {
     }
 };
 
+template <typename Real, typename Sample>
+EVOFILTER_PORTABLE Real sumPatch(const Sample* samples, int pitch, const float* weights,
+                                 MaskSize size) {
+    Real sum = 0;
+    for (int y = 0; y < size.height; ++y, samples += pitch, weights += size.width)
+        for (int x = 0; x < size.width; ++x)
+            sum += Real{weights[x]} * samples[x];
+    return sum;
+}
+
 /// One mask's output at one pixel, straight from the plane.
 template <typename Real>
 EVOFILTER_PORTABLE Real correlateAt(const PlaneView& plane, const float* weights, MaskSize size,
                                     Border border, int x, int y) {
     const int left = x - size.width / 2;
     const int top = y - size.height / 2;
-    Real sum = 0;
     if (left < 0 || top < 0 || left + size.width > plane.width ||
         top + size.height > plane.height) {
+        Real sum = 0;
         for (int row = top; row < top + size.height; ++row)
             for (int column = left; column < left + size.width; ++column)
                 sum += Real{*weights++} * plane.at(column, row, border);
         return sum;
     }
-    withSampleType(plane.depth, [&](auto zero) {
-        for (int row = top; row < top + size.height; ++row)
-            for (int column = left; column < left + size.width; ++column)
-                sum += Real{*weights++} * plane.row<decltype(zero)>(row)[column];
-    });
-    return sum * plane.gain;
+    return plane.gain * withSampleType(plane.depth, [&](auto zero) {
+               const auto* samples = plane.row<decltype(zero)>(top) + left;
+               // Short rows of a constant length unroll; as loops they would be mostly overhead.
+               switch (size.width) {
+               case 3: return sumPatch<Real>(samples, plane.pitch, weights, {3, size.height});
+               case 5: return sumPatch<Real>(samples, plane.pitch, weights, {5, size.height});
+               case 7: return sumPatch<Real>(samples, plane.pitch, weights, {7, size.height});
+               default: return sumPatch<Real>(samples, plane.pitch, weights, size);
+               }
+           });
 }
 
 /// The definition of what engines compute: `sum` plus one candidate's loss at one pixel.

@@ -7,12 +7,13 @@ namespace evofilter::cuda {
 namespace {
 
 constexpr int tilePixels = Tile::maxWidth * Tile::maxHeight;
-constexpr int threads = 1024;
+constexpr int threads = 512;
 constexpr int blocksPerTile = tilePixels / threads;
 
 /// `pixel` counts through whole tiles, so some are beyond the edge of a small one.
 template <Loss Kind>
-__device__ float addPixel(float sum, const DeviceTiles& job, const float* candidate, int pixel) {
+__device__ float addPixel(float sum, const DeviceTiles& job, const float* candidate,
+                          unsigned pixel) {
     const Tile tile = job.tiles[pixel / tilePixels];
     const int x = pixel % Tile::maxWidth;
     const int y = pixel % tilePixels / Tile::maxWidth;
@@ -28,7 +29,7 @@ __device__ void storeBlockSum(float sum, float& out) {
     if (laneIndex() == 0)
         warpSums[threadIdx.x / warpLanes] = sum;
     __syncthreads();
-    sum = sumOverWarp(warpSums[laneIndex()]);
+    sum = sumOverWarp(laneIndex() < threads / warpLanes ? warpSums[laneIndex()] : 0);
     if (threadIdx.x == 0)
         out = sum;
 }
@@ -36,7 +37,7 @@ __device__ void storeBlockSum(float sum, float& out) {
 /// A thread owns one pixel of one candidate. The direct method launches this once for each
 /// candidate, and the population-based one once for all.
 template <Loss Kind>
-__global__ void __launch_bounds__(threads)
+__global__ void __launch_bounds__(threads, 2)
     threadPerPixel(DeviceTiles job, const float* candidates, int first, PartialSums partial) {
     const std::size_t candidate = first + blockIdx.x;
     const float sum = addPixel<Kind>(0, job, candidates + candidate * job.model.parameters(),
@@ -46,7 +47,7 @@ __global__ void __launch_bounds__(threads)
 
 /// A block owns one candidate, whose weights it keeps in shared memory, and strides over the image.
 template <Loss Kind>
-__global__ void __launch_bounds__(threads)
+__global__ void __launch_bounds__(threads, 2)
     blockPerCandidate(DeviceTiles job, const float* candidates, PartialSums partial) {
     extern __shared__ float weights[];
     const std::size_t parameters = job.model.parameters();

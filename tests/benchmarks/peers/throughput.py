@@ -37,12 +37,16 @@ def ours(work: Workload, *flags: str) -> float:
     return evofilter("bench", *work.flags(), *flags)["results"][0]["seconds"]
 
 
+def scoring(work: Workload, engine: str) -> list[str]:
+    return f"--engine {engine} --method auto --population {work.population} --seconds 0.5".split()
+
+
 def gpu(part: str) -> Iterator[Row]:
     import torch
 
     for work in GPU_WORKLOADS[part]:
         source, target, candidates = work.planes(1), work.planes(2), work.candidates()
-        seconds = {"evofilter": ours(work, "--engine", "cuda", "--method", "auto")}
+        seconds = {"evofilter": ours(work, *scoring(work, "cuda"))}
         for name, make in GPU_PEERS.items():
             peer = make(work, source, target)
             fitness.check(work, source, target, peer)
@@ -58,8 +62,7 @@ def cpu(_part: str) -> Iterator[Row]:
     for side, threads in cases:
         work = Workload(512, 512, side, side)
         source, target, candidates = work.planes(1), work.planes(2), work.candidates()
-        flags = "--engine", "cpu", "--method", "auto", "--threads", str(threads)
-        seconds = {"evofilter": ours(work, *flags)}
+        seconds = {"evofilter": ours(work, *scoring(work, "cpu"), "--threads", str(threads))}
         for dtype in ("uint8", "float32"):
             peer = fitness.opencv(work, source, target, dtype, threads)
             fitness.check(replace(work, depth=dtype), source, target, peer)
@@ -75,7 +78,7 @@ def apply(_part: str) -> Iterator[Row]:
             shape = (4000, 6000, channels)
             image = np.random.default_rng(1).integers(0, 256, shape, np.uint8).astype(depth)
             for side in (3, 5, 9, 15, 31):
-                work = Workload(6000, 4000, side, side, 1, channels, depth)
+                work = Workload(6000, 4000, side, side, channels=channels, depth=depth)
                 mask = work.candidates()[0, :-1].reshape(side, side)
                 seconds = {
                     "evofilter": ours(work, "--task", "apply", "--threads", str(threads)),

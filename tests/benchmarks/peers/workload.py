@@ -53,7 +53,7 @@ class Workload:
     def flags(self) -> list[str]:
         return (
             f"--image {self.width}x{self.height} --size {self.mask_width}x{self.mask_height} "
-            f"--population {self.population} --channels {self.channels} --depth {self.depth}"
+            f"--channels {self.channels} --depth {self.depth}"
         ).split()
 
 
