@@ -2,6 +2,7 @@
 #include "core/cpu/apply.h"
 
 #include "core/cpu/correlate.h"
+#include "core/image/colour.h"
 
 namespace evofilter {
 namespace {
@@ -10,6 +11,89 @@ namespace {
 /// source's is taken as the same picture, saved at that depth.
 double inputScale(const Filter& filter, Depth input) {
     return input == filter.source.depth ? filter.source.scale : nominalScale(input);
+}
+
+/// Masks on consecutive planes as one, from the input's samples straight to the output's. Between
+/// equal depths the samples are thus used exactly.
+Mask joined(const Filter& filter, std::span<const Mask> masks, Depth input) {
+    const double scale = outputRange(filter, input).scale;
+    Mask sum{.size = masks.front().size};
+    for (const Mask& mask : masks) {
+        for (const double weight : mask.weights)
+            sum.weights.push_back(weight * (scale / inputScale(filter, input)));
+        sum.bias += mask.bias * (scale / filter.target.scale);
+    }
+    return sum;
+}
+
+std::vector<cv::Mat> applyToLuma(const Filter& filter, const Image& input,
+                                 std::span<const PlaneView> planes, cv::Rect region,
+                                 const std::stop_token& stop) {
+    const ValueRange range = outputRange(filter, input.depth());
+    const double gain = range.scale / inputScale(filter, input.depth());
+    Mask onLuma = joined(filter, filter.masks, input.depth());
+    onLuma.weights[onLuma.size.taps() / 2] -= gain;
+    Mask onChannels{.size = onLuma.size, .bias = onLuma.bias};
+    for (const double share : lumaWeights)
+        for (const double weight : onLuma.weights)
+            onChannels.weights.push_back(share * weight);
+    const Plane change{correlate(planes, onChannels, filter.border, {}, region, stop)};
+
+    std::vector<cv::Mat> outputs;
+    for (const cv::Mat& samples : input.planes) {
+        const std::array terms{Plane{samples(region)}.view(), change.view()};
+        outputs.push_back(correlate(terms, {.weights = {gain, 1}}, filter.border, range,
+                                    {{}, region.size()}, stop));
+    }
+    return outputs;
+}
+
+std::vector<cv::Mat> applyMasks(const Filter& filter, const Image& input, cv::Rect region,
+                                const std::stop_token& stop) {
+    // To masks that tell the channels apart, grey is three equal ones.
+    std::vector<PlaneView> planes(filter.colour <= ColourModel::Luma ? input.channels() : 3);
+    for (std::size_t channel = 0; channel < planes.size(); ++channel)
+        planes[channel] = Plane{input.planes[channel % input.planes.size()]}.view();
+    if (filter.colour == ColourModel::Luma && planes.size() == 3)
+        return applyToLuma(filter, input, planes, region, stop);
+
+    const bool mixing = filter.colour == ColourModel::Mixing;
+    const std::span masks(filter.masks);
+    std::vector<cv::Mat> outputs(mixing ? masks.size() / 3 : planes.size());
+    for (std::size_t c = 0; c < outputs.size(); ++c) {
+        const Mask mask =
+            joined(filter, mixing ? masks.subspan(3 * c, 3) : masks.subspan(c % masks.size(), 1),
+                   input.depth());
+        outputs[c] = correlate(mixing ? planes : std::span(planes).subspan(c, 1), mask,
+                               filter.border, outputRange(filter, input.depth()), region, stop);
+    }
+    return outputs;
+}
+
+std::vector<cv::Mat> applyInLinearLight(const Filter& filter, const Image& input, cv::Rect region,
+                                        const std::stop_token& stop) {
+    const cv::Rect whole({}, input.size());
+    const auto [width, height] = filter.masks.front().size;
+    const cv::Rect reached =
+        region - cv::Point(width / 2, height / 2) + cv::Size(width - 1, height - 1);
+    const cv::Rect needed =
+        filter.border == Border::Wrap && (reached & whole) != reached ? whole : reached & whole;
+    Image light;
+    for (const cv::Mat& samples : input.planes)
+        light.planes.push_back(toLinear(samples(needed), inputScale(filter, input.depth())));
+
+    Filter onLight = filter;
+    onLight.source = {};
+    onLight.target = {.low = toLinear(filter.target.low / filter.target.scale),
+                      .high = toLinear(filter.target.high / filter.target.scale)};
+    for (Mask& mask : onLight.masks)
+        mask.bias /= filter.target.scale;
+
+    const ValueRange range = outputRange(filter, input.depth());
+    std::vector<cv::Mat> outputs = applyMasks(onLight, light, region - needed.tl(), stop);
+    for (cv::Mat& output : outputs)
+        output = toStored(output, matType(range.depth), range.scale);
+    return outputs;
 }
 
 } // namespace
@@ -30,21 +114,12 @@ Image applyFilter(const Filter& filter, const Image& input, const std::stop_toke
 
 Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop) {
-    const ValueRange range = outputRange(filter, input.depth());
-    // The scales go into the weights, so that between equal depths the samples are used exactly.
-    Mask mask = filter.masks.front();
-    for (double& weight : mask.weights)
-        weight *= range.scale / inputScale(filter, input.depth());
-    mask.bias *= range.scale / filter.target.scale;
-
-    Image output{.name = input.name};
-    for (const cv::Mat& samples : input.planes) {
-        const PlaneView plane = Plane{samples}.view();
-        output.planes.push_back(correlate({&plane, 1}, mask, filter.border, range, region, stop));
-    }
+    Image output{.planes = filter.linearLight ? applyInLinearLight(filter, input, region, stop)
+                                              : applyMasks(filter, input, region, stop),
+                 .name = input.name};
     if (!input.alpha.empty())
-        input.alpha(region).convertTo(output.alpha, matType(range.depth),
-                                      nominalScale(range.depth) / nominalScale(input.depth()));
+        input.alpha(region).convertTo(output.alpha, matType(output.depth()),
+                                      nominalScale(output.depth()) / nominalScale(input.depth()));
     return output;
 }
 

@@ -6,6 +6,7 @@
 #include "core/image/value_range.h"
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 namespace evofilter {
@@ -23,6 +24,29 @@ struct MaskSize {
     bool operator==(const MaskSize&) const = default;
 };
 
+/// How masks meet the channels of a colour image.
+enum class ColourModel : std::uint8_t {
+    /// One mask, on each channel alike.
+    Shared,
+    /// One mask on luma; what it changes there is added to every channel.
+    Luma,
+    /// A mask each for red, green and blue.
+    PerChannel,
+    /// For each output (grey, or red, green and blue), the sum of three masks on those channels.
+    Mixing,
+};
+
+constexpr auto names(ColourModel /*tag*/) {
+    return std::to_array<std::string_view>({"shared", "luma", "per-channel", "mixing"});
+}
+
+/// Whether an integer mask adds half its divisor before dividing.
+enum class Rounding : std::uint8_t { Nearest, Truncate };
+
+constexpr auto names(Rounding /*tag*/) {
+    return std::to_array<std::string_view>({"nearest", "truncate"});
+}
+
 /// A correlation kernel with its anchor at the centre, as in cv::filter2D.
 struct Mask {
     MaskSize size{};
@@ -39,13 +63,23 @@ struct Mask {
 
 /// output = clamp(target.scale * sum(weight * input / source.scale) + bias)
 struct Filter {
-    /// One mask, which all channels share.
+    /// As many as the colour model takes, all of one size. For mixing, output by output.
     std::vector<Mask> masks{};
     Border border = Border::Reflect101;
     ValueRange source{};
     ValueRange target{};
+    ColourModel colour = ColourModel::Shared;
+    /// Whether sRGB's curve is undone before the masks and put back after them.
+    bool linearLight = false;
+    /// Unless 0, every weight and bias times this is a whole number, and the filter is applied in
+    /// exact integer arithmetic.
+    int divisor = 0;
+    Rounding rounding = Rounding::Nearest;
 
     bool operator==(const Filter&) const = default;
 };
+
+/// Such as "red" or "green to blue"; empty for a mask that all channels share.
+std::string maskName(const Filter& filter, std::size_t mask);
 
 } // namespace evofilter

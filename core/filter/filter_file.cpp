@@ -82,14 +82,18 @@ ValueRange readRange(const JsonField& field) {
 
 /// JSON has no infinity, so the PSNR of an exact match is written as null.
 Json toJson(const Scores& scores) {
-    return {{"mae", scores.mae}, {"rmse", scores.rmse}, {"psnr", scores.psnr}};
+    Json fields{{"mae", scores.mae}, {"rmse", scores.rmse}, {"psnr", scores.psnr}};
+    if (scores.ssim)
+        fields["ssim"] = *scores.ssim;
+    return fields;
 }
 
 Scores readScores(const JsonField& field) {
     const JsonField psnr = field["psnr"];
     return {.mae = field["mae"].number(),
             .rmse = field["rmse"].number(),
-            .psnr = psnr.isNull() ? std::numeric_limits<double>::infinity() : psnr.number()};
+            .psnr = psnr.isNull() ? std::numeric_limits<double>::infinity() : psnr.number(),
+            .ssim = field.has("ssim") ? std::optional(field["ssim"].number()) : std::nullopt};
 }
 
 void checkFormat(const JsonField& root) {
@@ -104,13 +108,30 @@ void checkFormat(const JsonField& root) {
                     version, formatVersion);
 }
 
+void checkMasks(const Filter& filter, const JsonField& field) {
+    const std::size_t count = filter.masks.size();
+    if (filter.colour == ColourModel::Mixing && count != 3 && count != 9)
+        field.refuse("a list of three or nine masks, for mixing");
+    if (filter.colour == ColourModel::PerChannel && count != 3)
+        field.refuse("a list of three masks, one for each channel");
+    if (filter.colour <= ColourModel::Luma && count != 1)
+        field.refuse("a list of one mask");
+    const MaskSize size = filter.masks.front().size;
+    if (std::ranges::count(filter.masks, size, &Mask::size) != std::ssize(filter.masks))
+        field.refuse("masks of one size");
+    if (count * size.taps() > limits::filterWeights)
+        field.refuse(fmt::format("at most {} weights in all", limits::filterWeights));
+}
+
 FilterFile readDocument(const JsonField& root) {
     checkFormat(root);
     FilterFile file;
     for (const JsonField& mask : root["masks"].items())
         file.filter.masks.push_back(readMask(mask));
-    if (file.filter.masks.size() != 1)
-        root["masks"].refuse("a list of one mask");
+    if (root.has("colour"))
+        file.filter.colour = root["colour"].choice<ColourModel>();
+    checkMasks(file.filter, root["masks"]);
+    file.filter.linearLight = root.has("linear_light") && root["linear_light"].truth();
     file.filter.border = root["border"].choice<Border>();
     file.filter.source = readRange(root["source"]);
     file.filter.target = readRange(root["target"]);
@@ -128,6 +149,8 @@ std::string formatFilterFile(const FilterFile& file) {
     Json document{{"format", formatName}, {"version", formatVersion}, {"masks", Json::array()}};
     for (const Mask& mask : file.filter.masks)
         document["masks"].push_back(toJson(mask));
+    document["colour"] = nameOf(file.filter.colour);
+    document["linear_light"] = file.filter.linearLight;
     document["border"] = nameOf(file.filter.border);
     document["source"] = toJson(file.filter.source);
     document["target"] = toJson(file.filter.target);

@@ -70,6 +70,12 @@ bool JsonField::isNull() const {
     return value_->is_null();
 }
 
+bool JsonField::truth() const {
+    if (!value_->is_boolean())
+        refuse("true or false");
+    return value_->get<bool>();
+}
+
 double JsonField::number() const {
     if (!value_->is_number())
         refuse("a number");

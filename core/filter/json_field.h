@@ -24,6 +24,7 @@ public:
     [[nodiscard]] std::vector<JsonField> items() const;
 
     [[nodiscard]] bool isNull() const;
+    [[nodiscard]] bool truth() const;
     /// Always finite.
     [[nodiscard]] double number() const;
     [[nodiscard]] std::string text() const;

@@ -1,6 +1,8 @@
 // How close a filter's output is to its target.
 #pragma once
 
+#include <optional>
+
 namespace evofilter {
 
 /// Measured on the pixels that `apply` writes, in the target's sample values.
@@ -9,6 +11,8 @@ struct Scores {
     double rmse = 0;
     /// In decibels; infinite when output and target are equal.
     double psnr = 0;
+    /// Only for a filter that was trained for it.
+    std::optional<double> ssim{};
 
     bool operator==(const Scores&) const = default;
 };

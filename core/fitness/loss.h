@@ -8,14 +8,19 @@
 
 namespace evofilter {
 
-enum class Loss : std::uint8_t { Mae, Mse };
+enum class Loss : std::uint8_t { Mae, Mse, Ssim };
 
 constexpr auto names(Loss /*tag*/) {
-    return std::to_array<std::string_view>({"mae", "mse"});
+    return std::to_array<std::string_view>({"mae", "mse", "ssim"});
 }
+
+/// How far SSIM's window reaches from its centre. That loss is 1 - SSIM.
+inline constexpr int ssimReach = 5;
 
 /// Turns a mean of pixel losses, in a mask's units, into the target's sample values.
 inline double inTargetUnits(Loss loss, double mean, double scale) {
+    if (loss == Loss::Ssim)
+        return mean;
     return mean * (loss == Loss::Mse ? scale * scale : scale);
 }
 

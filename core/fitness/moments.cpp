@@ -20,6 +20,7 @@ struct Sampling {
     /// The chance that a run is taken.
     double share = 1;
     bool withClipped = false;
+    const Outliers* outliers = nullptr;
 };
 
 /// Sums the outer products of rows: a patch, a 1 for the bias and the target, all times the root
@@ -74,12 +75,22 @@ private:
     }
 
     void addRow(const float* patch, double target, double factor) {
-        double* row = &rows_[pending_ * columns_];
+        double* const row = &rows_[pending_ * columns_];
+        double* next = row;
         for (int line = 0; line < model_.inputs * model_.size.height; ++line, patch += pitch_)
-            for (int x = 0; x < model_.size.width; ++x)
-                *row++ = factor * patch[x];
-        row[0] = factor;
-        row[1] = factor * target;
+            next = std::copy_n(patch, model_.size.width, next);
+        next[0] = 1;
+        next[1] = target;
+
+        Eigen::Map<Eigen::VectorXd> values(row, model_.parameters() + 1);
+        if (const auto& [candidate, threshold] = *sampling_.outliers; !candidate.empty()) {
+            const Eigen::Map<const Eigen::VectorXf> weights(candidate.data(), model_.parameters());
+            const double miss =
+                std::abs(values.head(weights.size()).dot(weights.cast<double>()) - target);
+            factor *= miss > threshold ? std::sqrt(threshold / miss) : 1;
+        }
+        if (factor != 1)
+            values *= factor;
         ++samples_;
         if (++pending_ == batchRows)
             flush();
@@ -135,16 +146,15 @@ Moments sumMoments(const TrainingSet& set, TileRange tiles, Sampling sampling,
 } // namespace
 
 Moments measureMoments(const TrainingSet& set, TileRange tiles, int wanted,
-                       const std::stop_token& stop) {
-    Sampling sampling{.share = wanted / set.weight(tiles)};
-    Moments moments = sumMoments(set, tiles, sampling, stop);
-    if (sampling.share < 1 && moments.samples < wanted / 2) {
-        const double share = sampling.share * wanted / std::max(moments.samples, wanted / 100);
-        moments = sumMoments(set, tiles, {.share = share}, stop);
+                       const std::stop_token& stop, const Outliers& outliers) {
+    const double share = wanted / set.weight(tiles);
+    Moments moments = sumMoments(set, tiles, {share, false, &outliers}, stop);
+    if (share < 1 && moments.samples < wanted / 2) {
+        const double larger = share * wanted / std::max(moments.samples, wanted / 100);
+        moments = sumMoments(set, tiles, {larger, false, &outliers}, stop);
     }
-    sampling.withClipped = true;
     if (moments.samples < 4 * set.parameters())
-        moments = sumMoments(set, tiles, sampling, stop);
+        moments = sumMoments(set, tiles, {share, true, &outliers}, stop);
     return moments;
 }
 

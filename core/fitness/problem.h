@@ -28,6 +28,8 @@ struct Model {
     /// The clip limits in a mask's units; infinite for a float target.
     float low = -std::numeric_limits<float>::infinity();
     float high = std::numeric_limits<float>::infinity();
+    /// The span of the target's values in those units, from which SSIM takes its constants.
+    float dataRange = 1;
 
     [[nodiscard]] EVOFILTER_PORTABLE int taps() const { return inputs * size.width * size.height; }
     [[nodiscard]] EVOFILTER_PORTABLE int parameters() const { return taps() + 1; }

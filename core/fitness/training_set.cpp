@@ -8,14 +8,14 @@
 namespace evofilter {
 namespace {
 
-std::vector<Tile> cutIntoTiles(const std::vector<Sheet>& sheets, int rows) {
+std::vector<Tile> cutIntoTiles(const std::vector<Sheet>& sheets, const Tiling& tiling) {
     std::vector<Tile> tiles;
     for (int sheet = 0; sheet < std::ssize(sheets); ++sheet) {
-        const cv::Size size = sheets[sheet].target.samples.size();
-        for (int y = 0; y < size.height; y += rows)
-            for (int x = 0; x < size.width; x += Tile::maxWidth)
-                tiles.push_back({sheet, x, y, std::min(Tile::maxWidth, size.width - x),
-                                 std::min(rows, size.height - y)});
+        const cv::Size end = sheets[sheet].target.samples.size() - tiling.margin;
+        for (int y = tiling.margin.height; y < end.height; y += tiling.rows)
+            for (int x = tiling.margin.width; x < end.width; x += Tile::maxWidth)
+                tiles.push_back({sheet, x, y, std::min(Tile::maxWidth, end.width - x),
+                                 std::min(tiling.rows, end.height - y)});
     }
     return tiles;
 }
@@ -34,9 +34,9 @@ double weightOf(const Tile& tile, const Plane& weight) {
 
 } // namespace
 
-TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets, int tileRows) {
+TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets, const Tiling& tiling) {
     TrainingSet set{.model = model, .sheets = std::move(sheets), .weightBefore = {0}};
-    std::vector<Tile> tiles = cutIntoTiles(set.sheets, tileRows);
+    std::vector<Tile> tiles = cutIntoTiles(set.sheets, tiling);
     shuffle(tiles);
     for (const Tile& tile : tiles) {
         if (const double weight = weightOf(tile, set.sheets[tile.sheet].weight); weight > 0) {

@@ -23,6 +23,7 @@ struct Sheet {
 struct TrainingSet {
     Model model{};
     std::vector<Sheet> sheets{};
+    /// For SSIM, each lies at least ssimReach from the edges of its sheet.
     /// Shuffled, so that any range of them is a fair sample. None has zero weight.
     std::vector<Tile> tiles{};
     /// The summed pixel weight of the tiles before each one, and lastly of all.
@@ -36,8 +37,14 @@ struct TrainingSet {
     }
 };
 
+struct Tiling {
+    int rows = Tile::maxHeight;
+    /// This much is left out along each edge of a sheet.
+    cv::Size margin{};
+};
+
 TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets,
-                            int tileRows = Tile::maxHeight);
+                            const Tiling& tiling = {});
 
 /// Plain views of a set's sheets.
 struct SheetViews {

@@ -29,6 +29,9 @@ struct Image {
 struct ImagePair {
     Image source;
     Image target;
+    /// How much each pixel counts in training: 8-bit, of the images' size. Empty if all count
+    /// fully.
+    cv::Mat weight{};
 };
 
 Depth depthOf(const cv::Mat& plane);

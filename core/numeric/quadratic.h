@@ -4,6 +4,8 @@
 #include <Eigen/Core>
 #include <Eigen/SparseCore>
 
+#include <vector>
+
 namespace evofilter {
 
 /// error(p) = p' gram p - 2 cross' p + targetPower. Its cost does not depend on the image's size.
@@ -35,5 +37,10 @@ struct LinearFit {
 };
 
 LinearFit fitLeastSquares(const Quadratic& quadratic, const Subspace& subspace);
+
+/// For each length, the least-squares solution that uses only that many of the first parameters.
+/// Several times quicker than fitLeastSquares, for any number of lengths.
+std::vector<Eigen::VectorXd> fitPrefixes(const Quadratic& quadratic,
+                                         const std::vector<int>& lengths);
 
 } // namespace evofilter

@@ -6,24 +6,27 @@
 
 namespace evofilter {
 
+class Encoding {
+public:
+    virtual ~Encoding() = default;
+
+    /// Decodes a whole generation. Whatever the genes, every candidate meets the constraints.
+    virtual void decode(std::span<const float> genes, std::span<float> candidates) const = 0;
+};
+
 /// parameters = origin + axes * genes
-class LinearEncoding {
+class LinearEncoding final : public Encoding {
 public:
     LinearEncoding(const Eigen::VectorXd& origin, const Eigen::MatrixXd& axes)
-        : genes_(static_cast<int>(axes.cols())),
-          // Column-major axes are the rows that the map wants.
-          map_({axes.data(), static_cast<std::size_t>(axes.size())},
+        // Column-major axes are the rows that the map wants.
+        : map_({axes.data(), static_cast<std::size_t>(axes.size())},
                {origin.data(), static_cast<std::size_t>(origin.size())}) {}
 
-    [[nodiscard]] int genes() const { return genes_; }
-
-    /// Decodes a whole generation.
-    void decode(std::span<const float> genes, std::span<float> candidates) const {
+    void decode(std::span<const float> genes, std::span<float> candidates) const override {
         map_.apply(genes, candidates);
     }
 
 private:
-    int genes_;
     AffineMap map_;
 };
 

@@ -1,9 +1,5 @@
-// The evolution of one mask: the loop of asking, scoring and telling.
+// The evolution of the masks of one output: the loop of asking, scoring and telling.
 #include "core/training/evolution.h"
-
-#include "core/fitness/moments.h"
-#include "core/search/genetic_algorithm.h"
-#include "core/search/mask_space.h"
 
 #include <numeric>
 
@@ -17,136 +13,157 @@ constexpr int stallBeforeGrowth = 10;
 /// With the mixed start, how long evolution is on its own.
 constexpr int unaidedGenerations = 150;
 
-/// Enough for 60 pixels a weight even at 31 x 31.
-constexpr int samplesForFit = 65536;
-
-/// No weights, and the target's mean as the bias.
-Eigen::VectorXd flatMask(const Quadratic& moments) {
-    Eigen::VectorXd parameters = Eigen::VectorXd::Zero(moments.cross.size());
-    parameters.tail(1) = moments.cross.tail(1);
-    return parameters;
-}
-
-/// The step of one whitened gene at which a candidate's output strays by this mean square.
-float stepFor(double meanSquare, Eigen::Index genes) {
-    return static_cast<float>(std::sqrt(std::max(meanSquare, 1e-30) / static_cast<double>(genes)));
-}
-
-std::vector<float> toFloats(const Eigen::VectorXd& values) {
-    return {values.begin(), values.end()};
+/// The last tiles. A set too small to spare a whole one holds nothing out.
+TileRange heldOutOf(const TrainingSet& set, double share) {
+    const int count = static_cast<int>(share * set.allTiles().count);
+    return {set.allTiles().count - count, count};
 }
 
 } // namespace
 
-Evolution::Evolution(TrainingSet set, const Settings& settings, const Engine& engine,
-                     const std::stop_token& stop)
-    : settings_(settings),
+Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstances& circumstances,
+                     const Engine& engine, const std::stop_token& stop)
+    : patience_(settings.patience),
       set_(std::move(set)),
       scorer_(engine.makeScorer(set_)),
-      screening_(set_.allTiles(), settings.earlyRejection == Switch::On ? engine.grain().tiles
-                                                                        : set_.allTiles().count) {
-    const Moments moments = measureMoments(set_, set_.allTiles(), samplesForFit, stop);
-    const LinearFit fit = fitLeastSquares(moments, maskSpace(set_.model));
-    baseline_ = scored(toFloats(fit.best), stop);
-    start_ = settings.start == Start::LeastSquares ? baseline_
-                                                   : scored(toFloats(flatMask(moments)), stop);
-    best_ = start_;
+      heldOut_(heldOutOf(set_, settings.holdOut)),
+      screening_({0, heldOut_.first},
+                 settings.earlyRejection == Switch::On ? engine.grain().tiles : heldOut_.first) {
+    const Moments moments = measureMoments(set_, {0, heldOut_.first}, samplesForFit, stop);
+    const double roundingError = circumstances.quantum * circumstances.quantum / 12;
+    ridge_ = settings.ridge ? *settings.ridge : ridgeForNoise(set_.model, moments, roundingError);
+    penalty_ = {set_.model,
+                moments,
+                {ridge_, settings.smoothness + ridge_ * (getenv("SM") ? atof(getenv("SM")) : 0),
+                 settings.sparsity}};
+    request_ = {.model = set_.model,
+                .error = penalty_.addedTo(moments),
+                .sparsity = penalty_.sparsity(),
+                .constraints = settings.constraints,
+                .rounding = settings.rounding,
+                .targetScale = circumstances.targetScale,
+                .kind = settings.search,
+                .ga = settings.ga,
+                .seed = settings.seed,
+                .start = settings.start,
+                .from = circumstances.from};
+    plan_ = planSearch(request_, stop);
+
+    // Near the baseline, the loss moves with the squared error at about this rate.
+    baseline_ = {plan_.baseline, lossOn(screening_.judged(), plan_.baseline, stop)};
+    const double squaredError = moments.error(
+        Eigen::Map<const Eigen::VectorXf>(plan_.baseline.data(), set_.parameters()).cast<double>());
+    penaltyScale_ = settings.loss == Loss::Mse
+                        ? 1
+                        : baseline_.loss / std::max({squaredError, roundingError, 1e-60}) /
+                              (settings.loss == Loss::Mae ? 2 : 1);
+    baseline_.loss += penaltyOf(plan_.baseline);
+    baselineWaits_ = settings.start == Start::Mixed;
+
+    best_ = start_ = plan_.start == plan_.baseline
+                         ? baseline_
+                         : Candidate{plan_.start, lossOn(screening_.judged(), plan_.start, stop)};
+    heldOutLoss_ = heldOutLossOf(best_, stop);
+    baselinesHeldOutLoss_ = heldOutLossOf(baseline_, stop);
     meanLoss_ = lossAtLastGain_ = best_.loss;
-    startSearch(moments, fit);
-    scorer_->setIdleWork([this] { search_->prepare(); });
-    losses_.resize(search_->population());
+    losses_.resize(plan_.search->population());
     candidates_.resize(losses_.size() * set_.parameters());
+    scorer_->setIdleWork([this] { plan_.search->prepare(); });
 }
 
-void Evolution::startSearch(const Quadratic& moments, const LinearFit& fit) {
-    const bool fromFit = settings_.start == Start::LeastSquares;
-    const Eigen::VectorXd origin = fromFit ? fit.best : flatMask(moments);
-    Eigen::VectorXd baselineGenes = fit.best - origin;
-
-    if (settings_.search == SearchKind::Classic) {
-        encoding_.emplace(origin, Eigen::MatrixXd::Identity(origin.size(), origin.size()));
-        const float scatter = stepFor(1, origin.size());
-        const SearchStart start{std::vector<float>(origin.size()), scatter, scatter, scatter};
-        search_ =
-            std::make_unique<GeneticAlgorithm>(settings_.ga, start, settings_.seed, scatter / 50);
-    } else {
-        encoding_.emplace(origin, fit.axes);
-        baselineGenes = fit.axes.transpose() * (moments.gram * baselineGenes);
-        const float wide = stepFor(moments.error(flatMask(moments)), fit.axes.cols());
-        baselineStep_ = std::min(wide, stepFor(moments.error(fit.best), fit.axes.cols())) / 10;
-        const SearchStart start{.genes = std::vector<float>(fit.axes.cols()),
-                                .smallestStep = fromFit ? baselineStep_ / 10 : wide,
-                                .largestStep = fromFit ? baselineStep_ * 10 : wide,
-                                .stepLimit = wide};
-        search_ = std::make_unique<GeneticAlgorithm>(settings_.ga, start, settings_.seed);
-    }
-    if (settings_.start == Start::Mixed)
-        waitingBaseline_ = toFloats(baselineGenes);
+double Evolution::penaltyOf(std::span<const float> candidate) const {
+    return penalty_.none() ? 0 : penaltyScale_ * penalty_(candidate);
 }
 
-Candidate Evolution::scored(std::vector<float> parameters, const std::stop_token& stop) {
-    Candidate candidate{std::move(parameters)};
-    scorer_->score(candidate.parameters, screening_.judged(), {&candidate.loss, 1}, stop);
-    candidate.loss /= set_.weight(screening_.judged());
-    return candidate;
+double Evolution::lossOn(TileRange tiles, std::span<const float> candidate,
+                         const std::stop_token& stop) {
+    double sum = 0;
+    scorer_->score(candidate, tiles, {&sum, 1}, stop);
+    return sum / set_.weight(tiles) + penaltyOf(candidate);
+}
+
+std::optional<double> Evolution::heldOutLossOf(const Candidate& candidate,
+                                               const std::stop_token& stop) {
+    if (heldOut_.count == 0)
+        return std::nullopt;
+    const TileRange tiles{heldOut_.first, std::min(heldOut_.count, screening_.judged().count)};
+    return lossOn(tiles, candidate.parameters, stop);
 }
 
 void Evolution::score(const std::stop_token& stop) {
-    encoding_->decode(search_->ask(), candidates_);
+    const std::size_t parameters = set_.parameters();
+    const auto candidate = [&](std::size_t c) {
+        return std::span(candidates_).subspan(c * parameters, parameters);
+    };
+    plan_.encoding->decode(plan_.search->ask(), candidates_);
     scorer_->score(candidates_, screening_.sample(), losses_, stop);
+    const double perPixel = 1 / set_.weight(screening_.sample());
+    for (std::size_t c = 0; c < losses_.size(); ++c)
+        losses_[c] = losses_[c] * perPixel + penaltyOf(candidate(c));
+
     const auto lowest = std::ranges::min_element(losses_);
-    const auto first = candidates_.begin() + (lowest - losses_.begin()) * set_.parameters();
-    winner_ = {{first, first + set_.parameters()}, *lowest / set_.weight(screening_.sample())};
+    const auto winner = candidate(lowest - losses_.begin());
+    winner_ = {{winner.begin(), winner.end()}, *lowest};
     if (screening_.sample() != screening_.judged())
-        winner_ = scored(winner_.parameters, stop);
+        winner_.loss = winner_.parameters == best_.parameters
+                           ? best_.loss
+                           : lossOn(screening_.judged(), winner, stop);
+    if (winner_.loss < best_.loss)
+        winnersHeldOutLoss_ = heldOutLossOf(winner_, stop);
 
     // A sample may be easier or harder than the whole, so the mean is taken relative to the winner.
     const double mean = std::reduce(losses_.begin(), losses_.end()) / std::ssize(losses_);
-    meanLoss_ = winner_.loss + (mean - *lowest) / set_.weight(screening_.sample());
+    meanLoss_ = winner_.loss + mean - *lowest;
 }
 
 void Evolution::advance() {
     ++generation_;
-    if (winner_.loss < best_.loss)
+    if (winner_.loss < best_.loss) {
         best_ = winner_;
+        heldOutLoss_ = winnersHeldOutLoss_;
+    }
     if (best_.loss < lossAtLastGain_ * (1 - realGain)) {
         lossAtLastGain_ = best_.loss;
         lastGain_ = generation_;
     }
-    search_->tell(losses_);
+    plan_.search->tell(losses_);
     screening_.next();
     if (const int stall = generation_ - lastGain_; stall > 0 && stall % stallBeforeGrowth == 0)
         screening_.grow();
-    if (!waitingBaseline_.empty() && (generation_ >= unaidedGenerations || converged()))
+    if (baselineWaits_ && (generation_ >= unaidedGenerations || converged()))
         offerBaseline();
 }
 
 void Evolution::offerBaseline() {
-    if (baseline_.loss < best_.loss) {
-        search_->adopt(waitingBaseline_, baselineStep_);
+    if (std::exchange(baselineWaits_, false) && baseline_.loss < best_.loss) {
+        plan_.search->adopt(plan_.baselineGenes, plan_.baselineStep);
         best_ = baseline_;
+        heldOutLoss_ = baselinesHeldOutLoss_;
         baselineJoined_ = lastGain_ = generation_;
         lossAtLastGain_ = best_.loss;
     }
-    waitingBaseline_.clear();
 }
 
 bool Evolution::converged() const {
-    return settings_.patience > 0 && generation_ - lastGain_ >= settings_.patience;
+    return patience_ > 0 && generation_ - lastGain_ >= patience_;
 }
 
 double Evolution::confirm(const Engine& engine, const std::stop_token& stop) {
-    if (!waitingBaseline_.empty())
-        offerBaseline();
-    const TileRange all = set_.allTiles();
-    std::vector<float> finalists = best_.parameters;
-    finalists.insert(finalists.end(), start_.parameters.begin(), start_.parameters.end());
-    std::array<double, 2> sums{};
-    engine.makeScorer(set_)->score(finalists, all, sums, stop);
-    if (sums[1] < sums[0])
+    offerBaseline();
+    const std::unique_ptr<Scorer> scorer = engine.makeScorer(set_);
+    const auto errorOf = [&](const Candidate& candidate) {
+        double sum = 0;
+        scorer->score(candidate.parameters, set_.allTiles(), {&sum, 1}, stop);
+        return sum / set_.weight(set_.allTiles());
+    };
+    const double startError = errorOf(start_);
+    const double bestError = best_.parameters == start_.parameters ? startError : errorOf(best_);
+    start_.loss = startError + penaltyOf(start_.parameters);
+    best_.loss = bestError + penaltyOf(best_.parameters);
+    // A user who continues from a filter judges the result by its error, without the penalty.
+    if (start_.loss < best_.loss || (!request_.from.empty() && startError < bestError))
         best_ = start_;
-    best_.loss = std::ranges::min(sums) / set_.weight(all);
-    return sums[1] / set_.weight(all);
+    return start_.loss;
 }
 
 } // namespace evofilter

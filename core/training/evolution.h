@@ -1,60 +1,87 @@
-// The evolution of one mask: the loop of asking, scoring and telling.
+// The evolution of the masks of one output: the loop of asking, scoring and telling.
 #pragma once
 
 #include "core/fitness/screening.h"
-#include "core/search/encoding.h"
-#include "core/search/search.h"
+#include "core/search/penalty.h"
+#include "core/search/plan.h"
 #include "core/training/settings.h"
 
 #include <optional>
 
 namespace evofilter {
 
-/// A mask's parameters, as a Scorer takes them, and their mean loss in a mask's units.
+/// Parameters as a Scorer takes them, and their mean loss with the penalty, in a mask's units.
 struct Candidate {
     std::vector<float> parameters{};
     double loss = 0;
 };
 
+/// What an Evolution must know beyond its set and the settings.
+struct Circumstances {
+    /// The target's sample value for a mask's 1, and one level in a mask's units.
+    double targetScale = 1;
+    double quantum = 0;
+    /// Parameters to continue from, if any.
+    std::vector<double> from{};
+};
+
 class Evolution {
 public:
-    Evolution(TrainingSet set, const Settings& settings, const Engine& engine,
-              const std::stop_token& stop);
+    Evolution(TrainingSet set, const Settings& settings, const Circumstances& circumstances,
+              const Engine& engine, const std::stop_token& stop);
 
     /// Scores the current generation. Throws Cancelled when stopped, with nothing changed.
     void score(const std::stop_token& stop);
     /// Takes in those scores and breeds the next generation.
     void advance();
-
-    [[nodiscard]] bool converged() const;
-    [[nodiscard]] const Candidate& best() const { return best_; }
-    [[nodiscard]] double meanLoss() const { return meanLoss_; }
-    [[nodiscard]] double baselineLoss() const { return baseline_.loss; }
-    [[nodiscard]] std::optional<int> baselineJoined() const { return baselineJoined_; }
-
-    /// Scores the finalists in FP32 on all pixels and keeps the best. Returns the start's loss.
+    /// Scores the best candidate and the start in FP32 on all pixels, and keeps the better.
+    /// Returns the start's loss.
     double confirm(const Engine& engine, const std::stop_token& stop);
 
-private:
-    void startSearch(const Quadratic& moments, const LinearFit& fit);
-    void offerBaseline();
-    [[nodiscard]] Candidate scored(std::vector<float> parameters, const std::stop_token& stop);
+    [[nodiscard]] bool converged() const;
+    [[nodiscard]] std::vector<Mask> bestMasks() const {
+        return masksOf(best_.parameters, request_);
+    }
+    [[nodiscard]] std::vector<Mask> baselineMasks() const {
+        return masksOf(baseline_.parameters, request_);
+    }
+    [[nodiscard]] double bestLoss() const { return best_.loss; }
+    [[nodiscard]] double meanLoss() const { return meanLoss_; }
+    [[nodiscard]] double baselineLoss() const { return baseline_.loss; }
+    [[nodiscard]] std::optional<double> heldOutLoss() const { return heldOutLoss_; }
+    [[nodiscard]] std::optional<int> baselineJoined() const { return baselineJoined_; }
+    [[nodiscard]] double ridge() const { return ridge_; }
 
-    Settings settings_;
+private:
+    void offerBaseline();
+    [[nodiscard]] double penaltyOf(std::span<const float> candidate) const;
+    [[nodiscard]] double lossOn(TileRange tiles, std::span<const float> candidate,
+                                const std::stop_token& stop);
+    [[nodiscard]] std::optional<double> heldOutLossOf(const Candidate& candidate,
+                                                      const std::stop_token& stop);
+
+    int patience_;
     TrainingSet set_;
     std::unique_ptr<Scorer> scorer_;
+    TileRange heldOut_;
     Screening screening_;
-    std::optional<LinearEncoding> encoding_;
-    std::unique_ptr<Search> search_;
+    double ridge_ = 0;
+    Penalty penalty_;
+    /// Turns a penalty, which is a squared error, into the units of the loss.
+    double penaltyScale_ = 0;
+    SearchRequest request_;
+    SearchPlan plan_;
 
     Candidate start_;
-    Candidate best_;
     Candidate baseline_;
+    Candidate best_;
     /// Of the generation that was last scored.
     Candidate winner_;
-    /// The least-squares mask in the search's genes, while the mixed start still holds it back.
-    std::vector<float> waitingBaseline_;
-    float baselineStep_ = 0;
+    std::optional<double> heldOutLoss_;
+    std::optional<double> winnersHeldOutLoss_;
+    std::optional<double> baselinesHeldOutLoss_;
+    /// Whether the mixed start still holds the least-squares mask back.
+    bool baselineWaits_ = false;
     std::optional<int> baselineJoined_;
 
     std::vector<float> candidates_;

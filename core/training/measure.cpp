@@ -59,12 +59,31 @@ Totals measureStrip(const Filter& filter, const ImagePair& pair, const cv::Mat& 
 
 } // namespace
 
+double errorAtEdges(const Filter& filter, std::span<const ImagePair> pairs,
+                    const std::stop_token& stop) {
+    constexpr std::size_t enoughPairs = 4;
+    Totals totals;
+    for (const ImagePair& pair : pairs.first(std::min(pairs.size(), enoughPairs))) {
+        const MaskSize mask = filter.masks.front().size;
+        const cv::Mat weights = PixelWeights(pair).forMask(mask, Border::Wrap);
+        const auto [width, height] = pair.source.size();
+        const int x = std::min(mask.width / 2, width);
+        const int y = std::min(mask.height / 2, height);
+        for (const cv::Rect edge : {cv::Rect(0, 0, width, y), cv::Rect(0, height - y, width, y),
+                                    cv::Rect(0, 0, x, height), cv::Rect(width - x, 0, x, height)})
+            if (!edge.empty())
+                totals = totals + measureStrip(filter, pair, weights, edge, stop);
+    }
+    return totals.absolute;
+}
+
 Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,
                      const std::stop_token& stop) {
     constexpr int stripRows = 64;
     Totals totals;
     for (const ImagePair& pair : pairs) {
-        const cv::Mat weights = pixelWeights(pair, filter.masks.front().size, filter.border);
+        const cv::Mat weights =
+            PixelWeights(pair).forMask(filter.masks.front().size, filter.border);
         const cv::Size size = pair.source.size();
         const auto addStrip = [&](const tbb::blocked_range<int>& rows, const Totals& before) {
             const cv::Rect strip(0, rows.begin(), size.width, rows.end() - rows.begin());

@@ -1,4 +1,4 @@
-// Which pixels of a pair take part in training.
+// Which pixels of a pair take part in training, and how much.
 #include "core/training/pixel_weights.h"
 
 #include <opencv2/imgproc.hpp>
@@ -43,9 +43,15 @@ cv::Mat withKnownNeighbours(const cv::Mat& known, MaskSize size, Border border) 
 
 } // namespace
 
-cv::Mat pixelWeights(const ImagePair& pair, MaskSize size, Border border) {
-    return both(withKnownNeighbours(knownPixels(pair.source), size, border),
-                knownPixels(pair.target));
+PixelWeights::PixelWeights(const ImagePair& pair)
+    : knownSource_(knownPixels(pair.source)),
+      knownTarget_(knownPixels(pair.target)),
+      chosen_(pair.weight) {}
+
+cv::Mat PixelWeights::forMask(MaskSize size, Border border, int reach) const {
+    const cv::Mat known = both(withKnownNeighbours(knownSource_, size, border), knownTarget_);
+    return both(withKnownNeighbours(known, {2 * reach + 1, 2 * reach + 1}, Border::Replicate),
+                chosen_);
 }
 
 cv::Mat finiteSamples(const cv::Mat& plane) {

@@ -22,6 +22,8 @@ struct Progress {
     double meanLoss = 0;
     /// The loss of the least-squares mask.
     double baselineLoss = 0;
+    /// The best mask's loss on the held-out pixels, if there are any.
+    std::optional<double> heldOutLoss{};
     /// With the mixed start, the generation in which that mask joined the population.
     std::optional<int> baselineJoined{};
 };

@@ -1,7 +1,8 @@
 // Works out what the sample values of sources and targets mean.
 #include "core/training/ranges.h"
 
-#include <fmt/core.h>
+#include "core/base/error.h"
+
 #include <opencv2/core.hpp>
 
 #include <bit>
@@ -65,9 +66,20 @@ double clipLimit(std::span<const ImagePair> pairs) {
 
 } // namespace
 
+void requireWholeLevels(const PairRanges& ranges) {
+    if (!ranges.source.clips())
+        throw Error("An integer mask needs a source of whole numbers, and this one is float.");
+    if (ranges.source.scale != ranges.target.scale)
+        throw Error(
+            "An integer mask needs a source and a target on one scale, but their whites are "
+            "{} and {}.",
+            ranges.source.scale, ranges.target.scale);
+}
+
 PairRanges findRanges(std::span<const ImagePair> pairs, FloatRange floatRange,
                       std::vector<std::string>& notes) {
-    const auto& [source, target] = pairs.front();
+    const Image& source = pairs.front().source;
+    const Image& target = pairs.front().target;
     PairRanges ranges{nominalRange(source.depth()), nominalRange(target.depth())};
 
     if (ranges.source.clips() != ranges.target.clips()) {

@@ -19,4 +19,7 @@ struct PairRanges {
 PairRanges findRanges(std::span<const ImagePair> pairs, FloatRange floatRange,
                       std::vector<std::string>& notes);
 
+/// Throws an Error unless integer arithmetic can lead from the source to the target.
+void requireWholeLevels(const PairRanges& ranges);
+
 } // namespace evofilter

@@ -31,6 +31,11 @@ auto& field(auto& settings, Value EngineSettings::* member) {
     return settings.engine.*member;
 }
 
+template <typename Value>
+auto& field(auto& settings, Value Constraints::* member) {
+    return settings.constraints.*member;
+}
+
 /// Ties a setting to its field. `parse` gives nothing for a text that is not `allowed`.
 Setting bound(Setting setting, auto member, const std::string& allowed, auto parse, auto print) {
     setting.get = [=](const Settings& settings) {
@@ -43,6 +48,11 @@ Setting bound(Setting setting, auto member, const std::string& allowed, auto par
         field(settings, member) = *value;
     };
     return setting;
+}
+
+template <typename Value>
+std::optional<Value> validIf(bool valid, const Value& value) {
+    return valid ? std::optional<Value>(std::in_place, value) : std::nullopt;
 }
 
 template <typename Value, typename Holder>
@@ -70,7 +80,53 @@ Setting choice(Enum Holder::* member, Setting setting) {
     return bound(std::move(setting), member, alternatives(all), parse, nameOf<Enum>);
 }
 
+/// A choice that can be left to the data.
+template <Named Enum>
+Setting choice(std::optional<Enum> Settings::* member, Setting setting) {
+    setting.kind = SettingKind::Choice;
+    setting.choices = {"auto"};
+    for (const std::string_view name : names(Enum{}))
+        setting.choices.emplace_back(name);
+    const auto parse = [](std::string_view text) {
+        const std::optional<Enum> value = fromName<Enum>(lowerCase(text));
+        return validIf(value || lowerCase(text) == "auto", value);
+    };
+    const auto print = [](std::optional<Enum> value) { return value ? nameOf(*value) : "auto"; };
+    return bound(setting, member, alternatives(setting.choices), parse, print);
+}
+
+/// A number, or the word that stands for none.
+template <typename Holder>
+Setting numberOr(const std::string& word, std::optional<double> Holder::* member, double minimum,
+                 double maximum, Setting setting) {
+    setting.choices.insert(setting.choices.begin(), word);
+    const auto parse = [=](std::string_view text) {
+        const auto value = parseNumber<double>(text);
+        return validIf(value ? *value >= minimum && *value <= maximum : lowerCase(text) == word,
+                       value);
+    };
+    const auto print = [=](std::optional<double> value) {
+        return value ? fmt::to_string(*value) : word;
+    };
+    const auto allowed =
+        fmt::format("{} or a number like 0.5, from {} to {}", word, minimum, maximum);
+    return bound(std::move(setting), member, allowed, parse, print);
+}
+
+template <typename Holder>
+Setting flag(bool Holder::* member, Setting setting) {
+    setting.kind = SettingKind::Flag;
+    const auto parse = [](std::string_view text) {
+        const auto value = fromName<Switch>(lowerCase(text));
+        return validIf(value.has_value(), value == Switch::On);
+    };
+    return bound(std::move(setting), member, "on or off", parse,
+                 [](bool value) { return nameOf(static_cast<Switch>(value)); });
+}
+
 std::optional<MaskSize> parseMaskSize(std::string_view text) {
+    if (lowerCase(text) == "auto")
+        return autoSize;
     const auto sides = parseSides(text);
     if (!sides || !isMaskSide(sides->first) || !isMaskSide(sides->second))
         return std::nullopt;
@@ -78,62 +134,139 @@ std::optional<MaskSize> parseMaskSize(std::string_view text) {
 }
 
 std::string printMaskSize(MaskSize size) {
+    if (size == autoSize)
+        return "auto";
     return size.width == size.height ? fmt::to_string(size.width)
                                      : fmt::format("{}x{}", size.width, size.height);
 }
 
 Setting maskSize(MaskSize Settings::* member, Setting setting) {
-    setting.choices = {"3", "5", "7", "9", "11", "15", "21", "31"};
-    const auto allowed = fmt::format("an odd number from 1 to {}, or two as width x height (3x13)",
-                                     limits::maskSide);
+    setting.choices = {"auto", "3", "5", "7", "9", "11", "15", "21", "31"};
+    const auto allowed = fmt::format(
+        "auto, an odd number from 1 to {}, or two as width x height (3x13)", limits::maskSide);
     return bound(std::move(setting), member, allowed, parseMaskSize, printMaskSize);
 }
 
 std::vector<Setting> makeTable() {
-    using enum SettingGroup;
+    constexpr auto inFilter = SettingGroup::Filter;
+    constexpr auto inSearch = SettingGroup::Search;
+    constexpr auto inConstraints = SettingGroup::Constraints;
     return {
         maskSize(&Settings::size,
                  {"size", "Mask size",
-                  "The mask's side, such as 5, or its width x height, such as 3x13. Sides are odd.",
-                  Filter}),
+                  "The mask's side, such as 5, or its width x height, such as 3x13. Sides are odd. "
+                  "auto takes the smallest, up to 31, that explains held-out pixels.",
+                  inFilter}),
+        choice(&Settings::colour,
+               {"colour", "Colour",
+                "One mask for all channels (shared), one on luma alone, one for each channel, or "
+                "masks that mix the channels. auto takes the simplest that explains the pair.",
+                inFilter}),
+        choice(&Settings::loss,
+               {"loss", "Loss",
+                "What to minimise: the mean absolute error, which shrugs off outliers; the mean "
+                "squared error, which gives the best PSNR; or 1 - SSIM.",
+                inFilter}),
         choice(&Settings::border,
-               {"border", "Border", "What the mask sees beyond the edge of the image.", Filter}),
+               {"border", "Border",
+                "What the mask sees beyond the edge of the image. auto trains "
+                "away from the edges, and takes the rule that then fits them best."}),
+        flag(
+            &Settings::linearLight,
+            {"linear-light", "Linear light",
+             "Filter the light itself: undo sRGB's curve before the mask, and put it back after."}),
         choice(&Settings::range,
                {"range", "Float range",
                 "The scale of a float image that is paired with an integer one: 0 to 1 (unit), or "
                 "the integer image's own (native)."}),
 
-        choice(&Settings::search,
-               {"search", "Search",
-                "ga evolves whitened weights with steps that adapt. classic is the textbook "
-                "genetic algorithm on raw weights, for comparison."}),
+        numberOr("auto", &Settings::ridge, 0, 1e3,
+                 {"ridge", "Ridge",
+                  "A penalty on squared weights. auto takes as much as the noise in the pair calls "
+                  "for."}),
+        number(&Settings::smoothness, 0.0, 1e3,
+               {"smoothness", "Smoothness",
+                "A penalty on squared differences between neighbouring weights. Try 0.01."}),
+        number(
+            &Settings::sparsity, 0.0, 1e3,
+            {"sparsity", "Sparsity",
+             "A penalty on the weights' magnitudes, which drives small ones to zero. Try 0.001."}),
+        number(
+            &Settings::holdOut, 0.0, 0.9,
+            {"hold-out", "Held-out share",
+             "The share of the pixels that the search never sees. Their loss shows overfitting."}),
+
+        number(&Constraints::divisor, 0, 65536,
+               {"integer", "Integer over",
+                "Whole-number weights over this divisor, applied in exact "
+                "arithmetic; 0 for real weights.",
+                inConstraints}),
+        number(&Constraints::bits, 0, 24,
+               {"bits", "Bits",
+                "The width of integer weights: signed, or unsigned if they are "
+                "non-negative; 0 for no limit.",
+                inConstraints}),
+        flag(&Constraints::powersOfTwo,
+             {"powers-of-two", "Powers of two",
+              "Each integer weight is 0 or a signed power of two, so a shift can multiply.",
+              inConstraints}),
+        choice(&Settings::rounding, {"rounding", "Rounding",
+                                     "Whether an integer mask adds half its divisor before "
+                                     "dividing (nearest) or not (truncate).",
+                                     inConstraints}),
+        numberOr("free", &Constraints::sum, -1e6, 1e6,
+                 {.name = "sum",
+                  .label = "Sum",
+                  .help = "The sum of the weights: 1 keeps the brightness, and 0 gives edges.",
+                  .group = inConstraints,
+                  .choices = {"1", "0"}}),
+        flag(&Constraints::nonNegative,
+             {"non-negative", "Non-negative", "No weight is below zero, as in any real blur.",
+              inConstraints}),
+        choice(&Constraints::symmetry,
+               {"symmetry", "Symmetry",
+                "mirror is both left-right and top-bottom; radial gives taps "
+                "at the same distance the same weight.",
+                inConstraints}),
+        flag(&Constraints::separable,
+             {"separable", "Separable", "The mask is a column times a row.", inConstraints}),
+        flag(&Constraints::noBias, {"no-bias", "No bias", "The bias is zero.", inConstraints}),
+        number(&Constraints::taps, 0, limits::filterWeights,
+               {"taps", "Most taps", "The most weights that are not zero; 0 for no limit.",
+                inConstraints}),
+
+        choice(&Settings::search, {"search", "Search",
+                                   "ga evolves whitened weights with steps that adapt; cma-es also "
+                                   "learns how they interact. classic is the textbook "
+                                   "genetic algorithm on raw weights, for comparison."}),
         choice(&Settings::start,
                {"start", "Start",
                 "The first generation: around the least-squares mask (the quickest), random, or "
                 "mixed: random, joined later by that mask if it is still ahead.",
-                Search}),
+                inSearch}),
         number(&GaOptions::population, 2, limits::population,
-               {"population", "Population", "The candidates in each generation.", Search}),
+               {"population", "Population", "The candidates in each generation.", inSearch}),
         choice(&GaOptions::selection,
-               {"selection", "Selection", "How parents are picked.", Search}),
+               {"selection", "Selection", "How parents are picked.", inSearch}),
         number(&GaOptions::tournamentSize, 1, 64,
                {"tournament", "Tournament size",
                 "The candidates drawn for each tournament. More favours the best more strongly."}),
         choice(&GaOptions::crossover,
-               {"crossover", "Crossover", "How two parents' genes are combined.", Search}),
+               {"crossover", "Crossover", "How two parents' genes are combined.", inSearch}),
         number(&GaOptions::crossoverRate, 0.0, 1.0,
                {"crossover-rate", "Crossover rate", "The share of children with two parents."}),
         number(&GaOptions::mutationRate, 0.0, 1.0,
                {"mutation-rate", "Mutation rate", "The share of a child's genes that mutate.",
-                Search}),
-        number(&GaOptions::elites, 0, limits::population - 1,
-               {"elites", "Elites", "How many of the best candidates survive unchanged.", Search}),
+                inSearch}),
+        number(
+            &GaOptions::elites, 0, limits::population - 1,
+            {"elites", "Elites", "How many of the best candidates survive unchanged.", inSearch}),
         number(
             &Settings::seed, 0, anyInteger,
-            {"seed", "Seed", "The same seed, settings and engine give the same filter.", Search}),
+            {"seed", "Seed", "The same seed, settings and engine give the same filter.", inSearch}),
 
         number(&Settings::generations, 1, anyInteger,
-               {"generations", "Generations", "The most generations to run.", Search}),
+               {"generations", "Generations", "The most generations to run.", inSearch}),
         number(&Settings::seconds, 0.0, 1e6,
                {"seconds", "Time limit", "The most seconds to spend evolving; 0 for no limit."}),
         number(&Settings::patience, 0, anyInteger,
@@ -147,7 +280,7 @@ std::vector<Setting> makeTable() {
         choice(&EngineSettings::choice,
                {"engine", "Engine",
                 "What scores the candidates. auto takes the GPU if there is one that can run.",
-                Search}),
+                inSearch}),
         choice(
             &EngineSettings::method,
             {"method", "Method",

@@ -16,13 +16,14 @@ enum class SettingKind : std::uint8_t {
     Integer, ///< from `minimum` to `maximum`
     Real,    ///< from `minimum` to `maximum`
     Choice,  ///< one of `choices`
+    Flag,    ///< "on" or "off", and off by default
     Text,    ///< has a syntax of its own, which the help gives; `choices` are common values
 };
 
-enum class SettingGroup : std::uint8_t { Filter, Search, Advanced };
+enum class SettingGroup : std::uint8_t { Filter, Search, Constraints, Advanced };
 
 constexpr auto names(SettingGroup /*tag*/) {
-    return std::to_array<std::string_view>({"Filter", "Search", "Advanced"});
+    return std::to_array<std::string_view>({"Filter", "Search", "Constraints", "Advanced"});
 }
 
 struct Setting {

@@ -2,38 +2,36 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/fitness/loss.h"
 #include "core/fitness/method.h"
+#include "core/search/constraints.h"
 #include "core/search/ga_options.h"
+#include "core/search/search_options.h"
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace evofilter {
 
 enum class EngineChoice : std::uint8_t { Auto, Cpu, Cuda };
-enum class SearchKind : std::uint8_t { Ga, Classic };
-enum class Start : std::uint8_t { LeastSquares, Random, Mixed };
 /// The scale of a float image whose partner is an integer one: 0..1, or the partner's own.
 enum class FloatRange : std::uint8_t { Auto, Unit, Native };
-
 enum class Switch : bool { Off, On };
 
-constexpr auto names(Switch /*tag*/) {
-    return std::to_array<std::string_view>({"off", "on"});
-}
 constexpr auto names(EngineChoice /*tag*/) {
     return std::to_array<std::string_view>({"auto", "cpu", "cuda"});
-}
-constexpr auto names(SearchKind /*tag*/) {
-    return std::to_array<std::string_view>({"ga", "classic"});
-}
-constexpr auto names(Start /*tag*/) {
-    return std::to_array<std::string_view>({"least-squares", "random", "mixed"});
 }
 constexpr auto names(FloatRange /*tag*/) {
     return std::to_array<std::string_view>({"auto", "unit", "native"});
 }
+constexpr auto names(Switch /*tag*/) {
+    return std::to_array<std::string_view>({"off", "on"});
+}
+
+/// Leaves the size to the data.
+inline constexpr MaskSize autoSize{0, 0};
 
 /// What scores the candidates, and how.
 struct EngineSettings {
@@ -47,11 +45,23 @@ struct EngineSettings {
     bool operator==(const EngineSettings&) const = default;
 };
 
-/// setting_table.h gives each field its name, range and help.
+/// setting_table.h gives each field its name, range and help. An empty optional is `auto`.
 struct Settings {
-    MaskSize size{5, 5};
-    Border border = Border::Reflect101;
+    MaskSize size = autoSize;
+    std::optional<ColourModel> colour{};
+    std::optional<Border> border{};
     FloatRange range = FloatRange::Auto;
+    bool linearLight = false;
+    Constraints constraints{};
+    Rounding rounding = Rounding::Nearest;
+
+    Loss loss = Loss::Mae;
+    /// The penalties, as shares of the source's variance.
+    std::optional<double> ridge{};
+    double smoothness = 0;
+    double sparsity = 0;
+    /// The share of the pixels that is kept from the search, to show overfitting.
+    double holdOut = 0.1;
 
     SearchKind search = SearchKind::Ga;
     Start start = Start::LeastSquares;

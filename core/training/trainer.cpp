@@ -2,14 +2,17 @@
 #include "core/training/trainer.h"
 
 #include "core/base/error.h"
+#include "core/base/limits.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/training/continuation.h"
 #include "core/training/evolution.h"
 #include "core/training/measure.h"
-#include "core/training/pixel_weights.h"
-#include "core/training/ranges.h"
+#include "core/training/notes.h"
 #include "core/training/setting_table.h"
+#include "core/training/structure.h"
 
 #include <chrono>
+#include <deque>
 
 namespace evofilter {
 namespace {
@@ -20,60 +23,117 @@ double secondsSince(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-Plane planeOf(const cv::Mat& samples, const ValueRange& range) {
-    const Depth depth = depthOf(samples);
-    return {finiteSamples(samples), depth == range.depth ? range.scale : nominalScale(depth)};
-}
+/// The pixels of one output, or of all the channels that share a mask.
+TrainingSet setFor(TrainingData& data, const Structure& structure, int output,
+                   const Settings& settings, const Engine& engine) {
+    const Model model = data.model(structure, settings.border.value_or(Border{}), settings.loss);
+    std::vector<Sheet> sheets = data.sheets(model, structure.colour, output);
+    for (int c = 1; c < data.targetChannels() && sharesOneMask(structure.colour); ++c)
+        std::ranges::move(data.sheets(model, structure.colour, c), std::back_inserter(sheets));
 
-TrainingSet trainingSetOf(std::span<const ImagePair> pairs, const Filter& filter, MaskSize size,
-                          int tileRows) {
-    std::vector<Sheet> sheets;
-    for (const ImagePair& pair : pairs) {
-        const auto& [source, target] = pair;
-        const Plane weight{pixelWeights(pair, size, filter.border), 255};
-        for (int channel = 0; channel < std::max(source.channels(), target.channels()); ++channel)
-            sheets.push_back(
-                {.inputs = {planeOf(source.planes[channel % source.channels()], filter.source)},
-                 .target = planeOf(target.planes[channel % target.channels()], filter.target),
-                 .weight = weight});
-    }
-    const Model model{.size = size,
-                      .border = filter.border,
-                      .low = static_cast<float>(filter.target.low / filter.target.scale),
-                      .high = static_cast<float>(filter.target.high / filter.target.scale)};
-    TrainingSet set = makeTrainingSet(model, std::move(sheets), tileRows);
+    Tiling tiling;
+    if (settings.earlyRejection == Switch::On)
+        tiling.rows = engine.grain().tileRows;
+    if (!settings.border)
+        tiling.margin = marginFor(structure.size, data.largestSize());
+    if (settings.loss == Loss::Ssim)
+        tiling.margin += cv::Size(ssimReach, ssimReach);
+    TrainingSet set = makeTrainingSet(model, std::move(sheets), tiling);
+    if (set.tiles.empty() && settings.loss == Loss::Ssim)
+        throw Error(
+            "No pixel can be trained on: SSIM needs a whole 11 x 11 window of known pixels, "
+            "and room for the mask around it.");
     if (set.tiles.empty())
-        throw Error("No pixel of {} and {} can be trained on: each is transparent or not a number, "
-                    "or has such a pixel under the mask.",
-                    pairs.front().source.name, pairs.front().target.name);
+        throw Error(
+            "No pixel can be trained on: each has no weight, is transparent or not a number, "
+            "or has such a pixel under the mask.");
     return set;
 }
 
 } // namespace
 
+/// Outputs that have masks of their own evolve side by side, each with its own population.
 struct Trainer::Run {
     std::vector<ImagePair> pairs;
+    /// As the user gave them.
     Settings settings;
     std::vector<std::string> notes{};
     /// All but the masks.
     Filter frame{};
-    std::unique_ptr<Evolution> evolution{};
+    std::deque<Evolution> outputs{};
     Progress progress{};
     double preparingSeconds = 0;
 
+    void prepare(const Engine& engine, const std::optional<Filter>& from,
+                 const std::stop_token& stop) {
+        const Settings active = from ? settingsToContinue(settings, *from) : settings;
+        validate(active);
+        const PairRanges ranges = findRanges(pairs, active.range, notes);
+        if (active.constraints.divisor > 0)
+            requireWholeLevels(ranges);
+        TrainingData data(pairs, ranges, active.linearLight);
+        const Structure structure = chooseStructure(data, active, stop);
+        frame = {.source = ranges.source,
+                 .target = ranges.target,
+                 .colour = structure.colour,
+                 .linearLight = active.linearLight,
+                 .divisor = active.constraints.divisor,
+                 .rounding = active.constraints.divisor > 0 ? active.rounding : Rounding{}};
+
+        const int count = sharesOneMask(structure.colour) ? 1 : data.targetChannels();
+        const int weights = count * data.model(structure, {}, {}).taps();
+        if (weights > limits::filterWeights)
+            throw UsageError("That filter would have {} weights, and the limit is {}. Choose a "
+                             "smaller mask or a simpler colour model.",
+                             weights, limits::filterWeights);
+        for (int output = 0; output < count; ++output) {
+            const Circumstances circumstances{ranges.target.scale, data.quantum(),
+                                              from ? parametersOf(*from, structure, output)
+                                                   : std::vector<double>()};
+            outputs.emplace_back(setFor(data, structure, output, active, engine), active,
+                                 circumstances, engine, stop);
+        }
+
+        const Filter baseline = filterOf(&Evolution::baselineMasks);
+        frame.border = active.border ? *active.border : chooseBorder(baseline, pairs, stop);
+        std::ranges::move(notesOnChoices(active, filterOf(&Evolution::baselineMasks),
+                                         data.targetChannels() + data.sourceChannels() > 2,
+                                         mean(&Evolution::ridge)),
+                          std::back_inserter(notes));
+        updateProgress();
+    }
+
+    [[nodiscard]] Filter filterOf(std::vector<Mask> (Evolution::*masks)() const) const {
+        Filter filter = frame;
+        for (const Evolution& output : outputs)
+            std::ranges::move((output.*masks)(), std::back_inserter(filter.masks));
+        return filter;
+    }
+
+    [[nodiscard]] double mean(auto value) const {
+        double sum = 0;
+        for (const Evolution& output : outputs)
+            sum += std::invoke(value, output);
+        return sum / static_cast<double>(outputs.size());
+    }
+
     [[nodiscard]] double shown(double loss) const {
-        return inTargetUnits(Loss::Mae, loss, frame.target.scale);
+        return inTargetUnits(settings.loss, loss, frame.target.scale);
     }
 
     void updateProgress() {
-        progress.bestLoss = shown(evolution->best().loss);
-        progress.meanLoss = shown(evolution->meanLoss());
-        progress.baselineLoss = shown(evolution->baselineLoss());
-        progress.baselineJoined = evolution->baselineJoined();
+        progress.bestLoss = shown(mean(&Evolution::bestLoss));
+        progress.meanLoss = shown(mean(&Evolution::meanLoss));
+        progress.baselineLoss = shown(mean(&Evolution::baselineLoss));
+        if (outputs.front().heldOutLoss())
+            progress.heldOutLoss = shown(
+                mean([](const Evolution& output) { return output.heldOutLoss().value_or(0); }));
+        for (const Evolution& output : outputs)
+            progress.baselineJoined = std::max(progress.baselineJoined, output.baselineJoined());
     }
 
     [[nodiscard]] std::optional<Ending> ending() const {
-        if (evolution->converged())
+        if (std::ranges::all_of(outputs, &Evolution::converged))
             return Ending::Converged;
         if (progress.generation >= settings.generations)
             return Ending::GenerationLimit;
@@ -93,22 +153,21 @@ void requireTrainable(const ImagePair& pair) {
                     "the same size.",
                     pair.source.name, source.width, source.height, pair.target.name, target.width,
                     target.height);
+    if (!pair.weight.empty() && pair.weight.size() != source)
+        throw Error(
+            "The weight image is {} x {} pixels, but the source {} is {} x {}. They must have "
+            "the same size.",
+            pair.weight.cols, pair.weight.rows, pair.source.name, source.width, source.height);
 }
 
 Trainer::Trainer(std::vector<ImagePair> pairs, const Settings& settings, const Engine& engine,
-                 const std::stop_token& stop)
-    : run_(std::make_unique<Run>(Run{std::move(pairs), settings})) {
+                 const std::stop_token& stop, const std::optional<Filter>& from)
+    : run_(std::make_unique<Run>(std::move(pairs), settings)) {
     const auto started = Clock::now();
-    validate(settings);
+    if (run_->pairs.empty())
+        requireTrainable({});
     std::ranges::for_each(run_->pairs, requireTrainable);
-    const PairRanges ranges = findRanges(run_->pairs, settings.range, run_->notes);
-    run_->frame = {.border = settings.border, .source = ranges.source, .target = ranges.target};
-    run_->evolution = std::make_unique<Evolution>(
-        trainingSetOf(run_->pairs, run_->frame, settings.size,
-                      settings.earlyRejection == Switch::On ? engine.grain().tileRows
-                                                            : Tile::maxHeight),
-        settings, engine, stop);
-    run_->updateProgress();
+    run_->prepare(engine, from, stop);
     run_->preparingSeconds = secondsSince(started);
 }
 
@@ -119,11 +178,15 @@ bool Trainer::step(const std::stop_token& stop) {
         return false;
     const auto started = Clock::now();
     try {
-        run_->evolution->score(stop);
+        for (Evolution& output : run_->outputs)
+            if (!output.converged())
+                output.score(stop);
     } catch (const Cancelled&) {
         return false;
     }
-    run_->evolution->advance();
+    for (Evolution& output : run_->outputs)
+        if (!output.converged())
+            output.advance();
     run_->updateProgress();
     ++run_->progress.generation;
     run_->progress.seconds += secondsSince(started);
@@ -134,29 +197,28 @@ const Progress& Trainer::progress() const {
     return run_->progress;
 }
 
+const std::vector<std::string>& Trainer::notes() const {
+    return run_->notes;
+}
+
 Filter Trainer::best() const {
-    const std::vector<float>& parameters = run_->evolution->best().parameters;
-    Filter filter = run_->frame;
-    filter.masks.push_back({.size = run_->settings.size,
-                            .weights = {parameters.begin(), parameters.end() - 1},
-                            .bias = parameters.back() * filter.target.scale});
-    return filter;
+    return run_->filterOf(&Evolution::bestMasks);
 }
 
 Result Trainer::finish(const std::stop_token& abandon) {
     const auto started = Clock::now();
-    const Ending ending = run_->ending().value_or(Ending::Stopped);
-    const double startLoss = run_->evolution->confirm(*makeCpuEngine(), abandon);
+    Result result{.ending = run_->ending().value_or(Ending::Stopped), .notes = run_->notes};
+    for (Evolution& output : run_->outputs)
+        result.startLoss += run_->shown(output.confirm(*makeCpuEngine(), abandon)) /
+                            static_cast<double>(run_->outputs.size());
     run_->updateProgress();
-    const Filter filter = best();
-    return {.file = {.filter = filter,
-                     .settings = settingValues(run_->settings),
-                     .scores = measureScores(filter, run_->pairs, abandon)},
-            .progress = run_->progress,
-            .startLoss = run_->shown(startLoss),
-            .totalSeconds = run_->preparingSeconds + run_->progress.seconds + secondsSince(started),
-            .ending = ending,
-            .notes = run_->notes};
+    result.progress = run_->progress;
+    result.file = {.filter = best(), .settings = settingValues(run_->settings)};
+    result.file.scores = measureScores(result.file.filter, run_->pairs, abandon);
+    std::ranges::move(notesOnResult(result, run_->settings, run_->pairs),
+                      std::back_inserter(result.notes));
+    result.totalSeconds = run_->preparingSeconds + run_->progress.seconds + secondsSince(started);
+    return result;
 }
 
 } // namespace evofilter

@@ -12,9 +12,10 @@ namespace evofilter {
 class Trainer {
 public:
     /// Checks the pairs and the settings, fits the least-squares mask and hands the pixels to the
-    /// engine. Throws an Error for bad input, and Cancelled when stopped.
+    /// engine. Throws an Error for bad input, and Cancelled when stopped. With `from`, the run
+    /// continues from that filter, which also decides whatever the settings leave to `auto`.
     Trainer(std::vector<ImagePair> pairs, const Settings& settings, const Engine& engine,
-            const std::stop_token& stop = {});
+            const std::stop_token& stop = {}, const std::optional<Filter>& from = {});
     ~Trainer();
 
     /// Runs one generation. Returns false, with nothing changed, once the run has ended or when it
@@ -22,6 +23,9 @@ public:
     bool step(const std::stop_token& stop = {});
 
     [[nodiscard]] const Progress& progress() const;
+
+    /// What has been chosen for the user. Result::notes begins with these.
+    [[nodiscard]] const std::vector<std::string>& notes() const;
 
     /// The best filter so far; before the first generation, the start.
     [[nodiscard]] Filter best() const;

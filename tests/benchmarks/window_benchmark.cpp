@@ -47,10 +47,13 @@ struct Options {
 };
 
 constexpr Settings endless{.size = {5, 5},
+                           .border = Border::Reflect101,
+                           .holdOut = 0,
                            .start = Start::Random,
                            .ga = {.population = 256},
                            .generations = std::numeric_limits<int>::max(),
-                           .patience = 0};
+                           .patience = 0,
+                           .earlyRejection = Switch::Off};
 
 /// Saves the first example's source, tiled to a size, and a blur of it. Returns the two paths.
 QStringList writePair(const QTemporaryDir& folder, cv::Size size, int channels) {

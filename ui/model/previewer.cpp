@@ -41,7 +41,8 @@ struct Preview {
 
 /// The output, and the rows of the target that belong to it.
 std::pair<Image, Image> outputAndTarget(const OutputJob& job, const std::stop_token& stop) {
-    const auto& [source, target] = job.pair;
+    const Image& source = job.pair.source;
+    const Image& target = job.pair.target;
     const cv::Size whole = source.size();
     if (!job.skipsRows())
         return {applyFilter(job.filter, source, stop), target};

@@ -12,7 +12,10 @@ import cv2
 import numpy as np
 from workload import Row, evofilter
 
-FLAGS = "--engine cuda --size 5 --start random --early-rejection off --patience 0 -o /dev/null"
+FLAGS = (
+    "--engine cuda --size 5 --start random --patience 0 -o /dev/null "
+    "--early-rejection off --hold-out 0 --border reflect-101"
+)
 
 
 @contextmanager

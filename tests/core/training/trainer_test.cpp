@@ -52,7 +52,7 @@ private slots:
     }
 
     void depthsDoNotChangeTheMask() {
-        const auto [source, target] = clippingPair();
+        const auto [source, target, weight] = clippingPair();
         const Result deep =
             train({{converted(source, CV_16U, 257), converted(target, CV_16U, 257)}});
         QCOMPARE_LT(weightError(maskOf(deep), truth), 0.005);

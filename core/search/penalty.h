@@ -1,0 +1,43 @@
+// What a mask pays for being large, rough or dense, on top of its error.
+#pragma once
+
+#include "core/fitness/moments.h"
+
+namespace evofilter {
+
+/// As shares of the source's variance, so that they mean the same for any image.
+struct PenaltyOptions {
+    double ridge = 0;
+    double smoothness = 0;
+    double sparsity = 0;
+};
+
+/// In the units of a mean squared error.
+class Penalty {
+public:
+    Penalty() = default;
+    Penalty(const Model& model, const Quadratic& error, const PenaltyOptions& options);
+
+    [[nodiscard]] bool none() const { return ridge_ == 0 && smoothness_ == 0 && sparsity_ == 0; }
+    [[nodiscard]] double operator()(std::span<const float> candidate) const;
+
+    /// The error with the quadratic penalties added.
+    [[nodiscard]] Quadratic addedTo(Quadratic error) const;
+    /// The factor of the remaining one, the sum of the weights' magnitudes.
+    [[nodiscard]] double sparsity() const { return sparsity_; }
+
+private:
+    int taps_ = 0;
+    /// Each pair of taps that lie side by side.
+    std::vector<std::pair<int, int>> neighbours_;
+    double ridge_ = 0;
+    double smoothness_ = 0;
+    double sparsity_ = 0;
+};
+
+/// Least squares spends a share parameters / samples of the error on fitting noise. This finds the
+/// ridge that gives up a few times that much, which costs nothing on new pixels and leaves the mask
+/// without the noise. `floor` is the error that rounding alone causes; near it, no ridge is needed.
+double ridgeForNoise(const Model& model, const Moments& moments, double floor);
+
+} // namespace evofilter

@@ -1,0 +1,126 @@
+// Pairs made ready for training, from which a set can be cut for any mask.
+#include "core/training/training_data.h"
+
+#include "core/cpu/correlate.h"
+#include "core/image/colour.h"
+
+#include <opencv2/core.hpp>
+
+#include <cstring>
+
+namespace evofilter {
+namespace {
+
+/// Compares bytes, so that NaNs are equal, and ends at the first row that has colour.
+bool isGrey(const Image& image) {
+    const cv::Mat& first = image.planes.front();
+    for (const cv::Mat& plane : std::span(image.planes).subspan(1))
+        for (int y = 0; y < first.rows; ++y)
+            if (std::memcmp(first.ptr(y), plane.ptr(y), first.cols * first.elemSize()) != 0)
+                return false;
+    return true;
+}
+
+std::vector<Plane> planesOf(const Image& image, const ValueRange& range, bool linearLight) {
+    const double scale = image.depth() == range.depth ? range.scale : nominalScale(image.depth());
+    std::vector<Plane> planes;
+    for (const cv::Mat& samples : std::span(image.planes).first(isGrey(image) ? 1 : 3)) {
+        const cv::Mat finite = finiteSamples(samples);
+        planes.push_back(linearLight ? Plane{toLinear(finite, scale)} : Plane{finite, scale});
+    }
+    return planes;
+}
+
+/// Grey stands in for any channel.
+const Plane& channelOf(const std::vector<Plane>& planes, int channel) {
+    return planes[channel % planes.size()];
+}
+
+} // namespace
+
+TrainingData::TrainingData(std::span<const ImagePair> pairs, const PairRanges& ranges,
+                           bool linearLight) {
+    const ValueRange& range = ranges.target;
+    double lowest = std::numeric_limits<double>::infinity();
+    double highest = -lowest;
+    for (const ImagePair& pair : pairs) {
+        const Pair& ready =
+            pairs_.emplace_back(Pair{.source = planesOf(pair.source, ranges.source, linearLight),
+                                     .target = planesOf(pair.target, range, linearLight),
+                                     .weights = PixelWeights(pair)});
+        sourceChannels_ = std::max(sourceChannels_, static_cast<int>(ready.source.size()));
+        targetChannels_ = std::max(targetChannels_, static_cast<int>(ready.target.size()));
+        for (const auto& [samples, scale] :
+             std::span(ready.target).first(range.clips() ? 0 : ready.target.size())) {
+            double low = 0;
+            double high = 0;
+            cv::minMaxIdx(samples, &low, &high);
+            lowest = std::min(lowest, low / scale);
+            highest = std::max(highest, high / scale);
+        }
+    }
+
+    const auto limit = [&](double sample) {
+        return static_cast<float>(linearLight ? toLinear(sample / range.scale)
+                                              : sample / range.scale);
+    };
+    limits_ = {.low = limit(range.low), .high = limit(range.high)};
+    if (range.clips())
+        limits_.dataRange = limits_.high - limits_.low;
+    else if (highest > lowest)
+        limits_.dataRange = static_cast<float>(highest - lowest);
+    quantum_ = range.clips() ? 1 / range.scale : 2e-6 * std::max(highest, -lowest);
+}
+
+cv::Size TrainingData::largestSize() const {
+    const auto sizeOf = [](const Pair& pair) { return pair.target.front().samples.size(); };
+    return sizeOf(*std::ranges::max_element(pairs_, {},
+                                            [&](const Pair& pair) { return sizeOf(pair).area(); }));
+}
+
+Model TrainingData::model(const Structure& structure, Border border, Loss loss) const {
+    Model model = limits_;
+    model.size = structure.size;
+    model.inputs = structure.colour == ColourModel::Mixing ? 3 : 1;
+    model.border = border;
+    model.loss = loss;
+    return model;
+}
+
+std::vector<Sheet> TrainingData::sheets(const Model& model, ColourModel colour, int targetChannel) {
+    const int reach = model.loss == Loss::Ssim ? ssimReach : 0;
+    std::vector<Sheet> sheets;
+    for (Pair& pair : pairs_) {
+        Sheet& sheet = sheets.emplace_back(
+            Sheet{.inputs = {channelOf(pair.source, targetChannel)},
+                  .target = channelOf(pair.target, targetChannel),
+                  .weight = {pair.weights.forMask(model.size, model.border, reach), 255}});
+        if (colour == ColourModel::Mixing) {
+            sheet.inputs = {channelOf(pair.source, 0), channelOf(pair.source, 1),
+                            channelOf(pair.source, 2)};
+        } else if (colour == ColourModel::Luma && pair.source.size() == 3) {
+            splitLuma(pair);
+            sheet.inputs = {pair.luma};
+            sheet.base = pair.chroma[targetChannel];
+        }
+    }
+    return sheets;
+}
+
+void TrainingData::splitLuma(Pair& pair) {
+    if (!pair.luma.empty())
+        return;
+    const std::array views{pair.source[0].view(), pair.source[1].view(), pair.source[2].view()};
+    const auto mix = [&](const std::vector<double>& weights) {
+        return Plane{correlate(views, {.weights = weights}, {}, {},
+                               {{}, pair.source[0].samples.size()}, {})};
+    };
+    pair.luma = mix({lumaWeights.begin(), lumaWeights.end()});
+    for (int channel = 0; channel < 3; ++channel) {
+        std::vector weights{-lumaWeights[0], -lumaWeights[1], -lumaWeights[2]};
+        weights[channel] += 1;
+        pair.chroma.push_back(mix(weights));
+    }
+}
+
+} // namespace evofilter
