@@ -117,7 +117,7 @@ public:
     [[nodiscard]] std::string description() const override { return device_.name; }
 
     [[nodiscard]] Grain grain() const override {
-        return {Tile::maxHeight, device_.multiprocessors};
+        return {Tile::maxHeight, device_.multiprocessors, 1e13};
     }
 
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {

@@ -41,6 +41,8 @@ struct Grain {
     int tileRows = 8;
     /// The fewest tiles that are worth a call.
     int tiles = 16;
+    /// Multiplications a second, to a power of ten.
+    double speed = 1e11;
 };
 
 class Engine {

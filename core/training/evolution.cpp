@@ -6,8 +6,14 @@
 namespace evofilter {
 namespace {
 
-/// A smaller relative fall of the loss does not count as a gain.
-constexpr double realGain = 1e-3;
+/// A smaller relative fall of the loss never counts as a gain.
+constexpr double leastGain = 1e-3;
+/// Once it is level with least squares, a run is only polishing, and has to gain this much for each
+/// second that `usualPatience` generations take.
+constexpr double gainForASecond = 0.05;
+constexpr int usualPatience = Settings().patience;
+/// Nor does its sample grow once a generation takes this long.
+constexpr double longGeneration = 0.01;
 /// After this many generations without one, early rejection takes a larger sample.
 constexpr int stallBeforeGrowth = 10;
 /// With the mixed start, how long evolution is on its own.
@@ -23,7 +29,7 @@ TileRange heldOutOf(const TrainingSet& set, double share) {
 
 Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstances& circumstances,
                      const Engine& engine, const std::stop_token& stop)
-    : patience_(settings.patience),
+    : patience_(settings.patience), speed_(engine.grain().speed),
       set_(std::move(set)),
       scorer_(engine.makeScorer(set_)),
       heldOut_(heldOutOf(set_, settings.holdOut)),
@@ -122,16 +128,29 @@ void Evolution::advance() {
         best_ = winner_;
         heldOutLoss_ = winnersHeldOutLoss_;
     }
-    if (best_.loss < lossAtLastGain_ * (1 - realGain)) {
+    if (best_.loss < lossAtLastGain_ * (1 - realGain())) {
         lossAtLastGain_ = best_.loss;
         lastGain_ = generation_;
     }
     plan_.search->tell(losses_);
     screening_.next();
-    if (const int stall = generation_ - lastGain_; stall > 0 && stall % stallBeforeGrowth == 0)
+    if (const int stall = generation_ - lastGain_; stall > 0 && stall % stallBeforeGrowth == 0 && polishingSeconds() < longGeneration)
         screening_.grow();
     if (baselineWaits_ && (generation_ >= unaidedGenerations || converged()))
         offerBaseline();
+}
+
+/// Estimated from the work, never timed, so that a seed always gives the same run.
+double Evolution::polishingSeconds() const {
+    if (best_.loss > baseline_.loss)
+        return 0;
+    const double hostSpeed = Grain().speed;
+    return static_cast<double>(candidates_.size()) *
+           (set_.weight(screening_.sample()) / speed_ + set_.parameters() / hostSpeed);
+}
+
+double Evolution::realGain() const {
+    return std::clamp(gainForASecond * usualPatience * polishingSeconds(), leastGain, 0.1);
 }
 
 void Evolution::offerBaseline() {

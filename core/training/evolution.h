@@ -54,6 +54,9 @@ public:
 
 private:
     void offerBaseline();
+    /// What a generation costs; 0 while the run is still behind the baseline.
+    [[nodiscard]] double polishingSeconds() const;
+    [[nodiscard]] double realGain() const;
     [[nodiscard]] double penaltyOf(std::span<const float> candidate) const;
     [[nodiscard]] double lossOn(TileRange tiles, std::span<const float> candidate,
                                 const std::stop_token& stop);
@@ -61,6 +64,7 @@ private:
                                                       const std::stop_token& stop);
 
     int patience_;
+    double speed_;
     TrainingSet set_;
     std::unique_ptr<Scorer> scorer_;
     TileRange heldOut_;

@@ -38,7 +38,7 @@ std::vector<Eigen::VectorXd> fitSizes(const Quadratic& error, const Model& model
     std::vector<Eigen::VectorXd> fits =
         fitPrefixes({error.gram(order, order), error.cross(order)}, lengths);
     for (Eigen::VectorXd& fit : fits)
-        fit(order) = fit.eval();
+        fit(order) = Eigen::VectorXd(fit);
     return fits;
 }
 
