@@ -2,6 +2,7 @@
 #include "cuda/cuda_engine.h"
 
 #include "core/base/error.h"
+#include "core/base/names.h"
 #include "core/image/image.h"
 #include "cuda/device_set.h"
 #include "cuda/kernels/row_adder.h"
@@ -39,6 +40,13 @@ HalfRange halfRangeOf(const TrainingSet& set) {
 
 std::unique_ptr<ScoringKernel> makeKernel(const Device& device, Method method,
                                           const TrainingSet& set) {
+    if (set.model.loss == Loss::Ssim) {
+        if (needsGpu(method))
+            throw UsageError("The method '{}' scores single pixels, so it cannot take the loss "
+                             "'ssim'. Choose the method 'auto' or 'sbm'.",
+                             nameOf(method));
+        return makeSsimKernel(device, set.model);
+    }
     if (needsGpu(method))
         return makeGlobalMemoryKernel(method, set.model);
     if (device.units != CudaUnits::Fp32)

@@ -2,6 +2,7 @@
 #include "core/cpu/cpu_engine.h"
 
 #include "core/base/error.h"
+#include "core/cpu/ssim_tile.h"
 #include "core/cpu/tile_scorer.h"
 #include "core/fitness/training_set.h"
 
@@ -13,6 +14,8 @@
 namespace evofilter {
 namespace {
 
+/// `Staged` is a thread's copy of a tile, in the form that the loss needs.
+template <typename Staged>
 class CpuScorer final : public Scorer {
 public:
     explicit CpuScorer(const TrainingSet& set) : set_(set), views_(set), staged_(set.model) {}
@@ -27,7 +30,7 @@ public:
 
         const tbb::blocked_range2d<int> work(0, shares, 1, 0, (count + group - 1) / group, 1);
         tbb::parallel_for(work, [&](const tbb::blocked_range2d<int>& part) {
-            StagedTile& staged = staged_.local();
+            Staged& staged = staged_.local();
             for (int share = part.rows().begin(); share < part.rows().end(); ++share) {
                 for (int t = share; t < tiles.count && !stop.stop_requested(); t += shares) {
                     const Tile& tile = set_.tiles[tiles.first + t];
@@ -52,8 +55,8 @@ private:
     /// The fewest candidates that repay staging a tile.
     static constexpr int group = 48;
 
-    void scoreGroup(const StagedTile& staged, std::span<const float> candidates, int first,
-                    int count, int share) {
+    void scoreGroup(const Staged& staged, std::span<const float> candidates, int first, int count,
+                    int share) {
         scoreTile(
             set_.model, staged, &candidates[std::size_t{1} * first * set_.parameters()],
             std::span(partial_).subspan(share * count + first, std::min(group, count - first)));
@@ -61,7 +64,7 @@ private:
 
     const TrainingSet& set_;
     SheetViews views_;
-    tbb::enumerable_thread_specific<StagedTile> staged_;
+    tbb::enumerable_thread_specific<Staged> staged_;
     std::vector<double> partial_;
 };
 
@@ -77,7 +80,9 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
-        return std::make_unique<CpuScorer>(set);
+        if (set.model.loss == Loss::Ssim)
+            return std::make_unique<CpuScorer<SsimTile>>(set);
+        return std::make_unique<CpuScorer<StagedTile>>(set);
     }
 };
 

@@ -1,12 +1,70 @@
 // The plainest engine: one thread, one candidate and one pixel at a time.
 #include "core/base/error.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/fitness/ssim.h"
 #include "core/fitness/training_set.h"
 
 namespace evofilter {
 namespace {
 
 template <Loss Kind>
+double sumPixelLosses(const Model& model, const SheetView& sheet, const Tile& tile,
+                      const float* candidate) {
+    double sum = 0;
+    for (int y = tile.y; y < tile.y + tile.height; ++y)
+        for (int x = tile.x; x < tile.x + tile.width; ++x)
+            sum = addPixelLoss<Kind>(sum, model, sheet, candidate, x, y);
+    return sum;
+}
+
+/// The mean of every whole window, first along the rows and then down the columns.
+cv::Mat1d windowMeans(const cv::Mat1d& values) {
+    cv::Mat1d across(values.rows, values.cols - 2 * ssimReach);
+    cv::Mat1d means(values.rows - 2 * ssimReach, across.cols);
+    const auto fill = [](cv::Mat1d& out, const cv::Mat1d& in, cv::Point step) {
+        for (int y = 0; y < out.rows; ++y) {
+            for (int x = 0; x < out.cols; ++x) {
+                double mean[1];
+                scalar::slideWindow([&](int tap) { return in(cv::Point(x, y) + tap * step); },
+                                    mean);
+                out(y, x) = mean[0];
+            }
+        }
+    };
+    fill(across, values, {1, 0});
+    fill(means, across, {0, 1});
+    return means;
+}
+
+double sumSsimLosses(const Model& model, const SheetView& sheet, const Tile& tile,
+                     const float* candidate) {
+    const Tile halo = withSsimHalo(tile);
+    const SsimUnits units(model, sheet, tile);
+    cv::Mat1d target(halo.height, halo.width);
+    cv::Mat1d error(halo.height, halo.width);
+    for (int y = 0; y < halo.height; ++y) {
+        for (int x = 0; x < halo.width; ++x) {
+            target(y, x) = units.of<double>(sheet.target.at(halo.x + x, halo.y + y));
+            error(y, x) =
+                units.of(outputAt<double>(model, sheet, candidate, halo.x + x, halo.y + y)) -
+                target(y, x);
+        }
+    }
+    const cv::Mat1d targetMean = windowMeans(target);
+    const cv::Mat1d targetSquare = windowMeans(target.mul(target));
+    const std::array means{windowMeans(error), windowMeans(error.mul(error)),
+                           windowMeans(error.mul(target))};
+    double sum = 0;
+    for (int y = 0; y < tile.height; ++y)
+        for (int x = 0; x < tile.width; ++x)
+            sum += sheet.weightAt(tile.x + x, tile.y + y) *
+                   scalar::ssimLoss({means[0](y, x), means[1](y, x), means[2](y, x)},
+                                    scalar::ssimTarget(targetMean(y, x), targetSquare(y, x)),
+                                    double{units.origin} * units.gain);
+    return sum;
+}
+
+template <auto SumLosses>
 class SequentialScorer final : public Scorer {
 public:
     explicit SequentialScorer(const TrainingSet& set) : set_(set), views_(set) {}
@@ -18,10 +76,7 @@ public:
             double sum = 0;
             for (const Tile& tile : std::span(set_.tiles).subspan(tiles.first, tiles.count)) {
                 throwIfStopped(stop);
-                const SheetView& sheet = views_.sheets[tile.sheet];
-                for (int y = tile.y; y < tile.y + tile.height; ++y)
-                    for (int x = tile.x; x < tile.x + tile.width; ++x)
-                        sum = addPixelLoss<Kind>(sum, set_.model, sheet, candidate, x, y);
+                sum += SumLosses(set_.model, views_.sheets[tile.sheet], tile, candidate);
             }
             sums[c] = sum;
         }
@@ -38,8 +93,10 @@ public:
     [[nodiscard]] std::string description() const override { return "CPU (sequential)"; }
 
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
+        if (set.model.loss == Loss::Ssim)
+            return std::make_unique<SequentialScorer<sumSsimLosses>>(set);
         return withLoss(set.model.loss, [&](auto kind) -> std::unique_ptr<Scorer> {
-            return std::make_unique<SequentialScorer<kind()>>(set);
+            return std::make_unique<SequentialScorer<sumPixelLosses<kind()>>>(set);
         });
     }
 };

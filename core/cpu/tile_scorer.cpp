@@ -105,13 +105,17 @@ void StagedTile::load(const Model& model, const SheetView& sheet, const Tile& ti
     readWindow(sheet.target, area, model.border, target.data(), Tile::maxWidth);
     if (hasBase)
         readWindow(sheet.base, area, model.border, base.data(), Tile::maxWidth);
+    stageWeights(sheet, tile, weight.data());
+}
 
+void stageWeights(const SheetView& sheet, const Tile& tile, float* weights) {
     for (int y = 0; y < tile.height; ++y) {
-        float* row = &weight[y * Tile::maxWidth];
+        float* row = weights + y * Tile::maxWidth;
         std::fill(std::fill_n(row, tile.width, 1.0F), row + Tile::maxWidth, 0.0F);
     }
     if (sheet.weight.data != nullptr)
-        readWindow(sheet.weight, area, model.border, weight.data(), Tile::maxWidth);
+        readWindow(sheet.weight, {tile.x, tile.y, tile.width, tile.height}, Border::Zero, weights,
+                   Tile::maxWidth);
 }
 
 void scoreTile(const Model& model, const StagedTile& tile, const float* candidates,

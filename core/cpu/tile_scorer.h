@@ -24,6 +24,9 @@ struct StagedTile {
     alignas(64) Pixels base{};
 };
 
+/// Writes a tile's weights to rows of Tile::maxWidth, filled up with zeros.
+void stageWeights(const SheetView& sheet, const Tile& tile, float* weights);
+
 /// Adds each candidate's loss on the tile to its entry of `sums`.
 void scoreTile(const Model& model, const StagedTile& tile, const float* candidates,
                std::span<double> sums);

@@ -87,16 +87,23 @@ EVOFILTER_PORTABLE Real correlateAt(const PlaneView& plane, const float* weights
            });
 }
 
-/// The definition of what engines compute: `sum` plus one candidate's loss at one pixel.
-template <Loss Kind, typename Real>
-EVOFILTER_PORTABLE Real addPixelLoss(Real sum, const Model& model, const SheetView& sheet,
-                                     const float* candidate, int x, int y) {
+/// One candidate's clamped output at one pixel.
+template <typename Real>
+EVOFILTER_PORTABLE Real outputAt(const Model& model, const SheetView& sheet, const float* candidate,
+                                 int x, int y) {
     Real output = Real{candidate[model.taps()]} + sheet.baseAt(x, y);
     for (int input = 0; input < model.inputs; ++input)
         output += correlateAt<Real>(sheet.inputs[input], candidate + input * model.size.taps(),
                                     model.size, model.border, x, y);
     output = output < model.low ? model.low : output;
-    output = output > model.high ? model.high : output;
+    return output > model.high ? model.high : output;
+}
+
+/// The definition of what engines compute: `sum` plus one candidate's loss at one pixel.
+template <Loss Kind, typename Real>
+EVOFILTER_PORTABLE Real addPixelLoss(Real sum, const Model& model, const SheetView& sheet,
+                                     const float* candidate, int x, int y) {
+    const Real output = outputAt<Real>(model, sheet, candidate, x, y);
     const Real factor = scalar::errorFactor<Kind>(Real{sheet.weightAt(x, y)});
     return scalar::addLoss<Kind>(sum, factor * (output - sheet.target.at(x, y)));
 }

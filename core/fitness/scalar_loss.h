@@ -4,6 +4,7 @@
 #include "core/base/portable.h"
 #include "core/fitness/loss.h"
 
+#include <stdexcept>
 #include <type_traits>
 
 namespace evofilter::scalar {
@@ -16,6 +17,32 @@ EVOFILTER_PORTABLE T Abs(T a) {
 template <typename T>
 EVOFILTER_PORTABLE T Add(T a, T b) {
     return a + b;
+}
+template <typename T>
+EVOFILTER_PORTABLE T Sub(T a, T b) {
+    return a - b;
+}
+template <typename T>
+EVOFILTER_PORTABLE T Mul(T a, T b) {
+    return a * b;
+}
+template <typename T>
+EVOFILTER_PORTABLE T Div(T a, T b) {
+#ifdef __CUDA_ARCH__
+    float reciprocal = 0; // one instruction, where an exact quotient takes a dozen
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(b));
+    return a * reciprocal;
+#else
+    return a / b;
+#endif
+}
+template <typename T>
+EVOFILTER_PORTABLE T Max(T a, T b) {
+    return std::fmax(a, b);
+}
+template <typename T>
+EVOFILTER_PORTABLE T NegMulAdd(T a, T b, T c) {
+    return c - a * b;
 }
 template <typename T>
 EVOFILTER_PORTABLE T MulAdd(T a, T b, T c) {
@@ -33,9 +60,11 @@ EVOFILTER_PORTABLE T Sqrt(T a) {
 
 namespace evofilter {
 
-/// Calls `use` with the loss as a compile-time constant.
+/// Calls `use` with the loss as a compile-time constant. It must be a loss of single pixels.
 template <typename Use>
 auto withLoss(Loss loss, Use&& use) {
+    if (loss == Loss::Ssim)
+        throw std::logic_error("SSIM is not a loss of single pixels.");
     if (loss == Loss::Mse)
         return use(std::integral_constant<Loss, Loss::Mse>());
     return use(std::integral_constant<Loss, Loss::Mae>());

@@ -12,11 +12,18 @@ namespace evofilter::test {
 class CudaEngineTest : public EngineChecks {
     Q_OBJECT
 
+    [[nodiscard]] bool takesSsim() const override {
+        QFETCH_GLOBAL(const Method, method);
+        return !needsGpu(method);
+    }
+
 private slots:
     void initTestCase_data() {
         QTest::addColumn<EngineFactory>("engine");
+        QTest::addColumn<Method>("method");
         const auto add = [](const char* name, const CudaOptions& options) {
-            QTest::newRow(name) << EngineFactory([options] { return makeCudaEngine(options); });
+            QTest::newRow(name) << EngineFactory([options] { return makeCudaEngine(options); })
+                                << options.method;
         };
         add("sbm", {});
         add("sbm-mma", {.bestUnits = CudaUnits::WarpTensor});

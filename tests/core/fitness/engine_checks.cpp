@@ -6,6 +6,7 @@
 #include "core/fitness/training_set.h"
 #include "core/training/trainer.h"
 #include "tests/support/pictures.h"
+#include "tests/support/ssim_map.h"
 
 #include <QTest>
 #include <opencv2/imgproc.hpp>
@@ -27,6 +28,9 @@ struct Shape {
     double magnitude = 1;
     /// How far the candidates lie from the mask that made the target.
     double scatter = 0.3;
+    int tileRows = Tile::maxHeight;
+    /// Added to a float target.
+    double pedestal = 0;
 };
 
 } // namespace
@@ -55,6 +59,13 @@ cv::Mat outputOf(const Model& model, const Sheet& sheet, std::span<const float> 
     return model.clips() ? cv::min(cv::max(output, model.low), model.high) : output;
 }
 
+cv::Mat lossesOf(const Model& model, const cv::Mat& output, const cv::Mat& target) {
+    if (model.loss == Loss::Ssim)
+        return 1 - ssimMap(output, target, model.dataRange);
+    const cv::Mat error = cv::abs(output - target);
+    return model.loss == Loss::Mse ? error.mul(error) : error;
+}
+
 /// A training set that a known mask made, and candidates around that mask.
 struct Trial {
     TrainingSet set;
@@ -71,12 +82,14 @@ struct Trial {
         for (int input = 0; input < shape.inputs; ++input)
             std::ranges::copy(randomMask(shape.mask, input + 1, 1.6 / shape.inputs).weights,
                               std::back_inserter(truth));
-        truth.push_back(static_cast<float>(-0.3 * shape.magnitude));
+        truth.push_back(static_cast<float>(-0.3 * shape.magnitude + shape.pedestal));
 
         std::vector<Sheet> sheets;
         for (int seed = 1; seed <= shape.sheets; ++seed)
             sheets.push_back(makeSheet(shape, model, truth, seed));
-        set = makeTrainingSet(model, sheets);
+        const int margin = shape.loss == Loss::Ssim ? ssimReach : 0;
+        model.dataRange = model.clips() ? model.high : static_cast<float>(shape.magnitude);
+        set = makeTrainingSet(model, sheets, {shape.tileRows, {margin, margin}});
 
         cv::RNG random(5);
         for (int c = 0; c < population; ++c)
@@ -105,12 +118,11 @@ struct Trial {
         const std::size_t parameters = set.parameters();
         double sum = 0;
         for (const Sheet& sheet : set.sheets) {
-            cv::Mat loss = cv::abs(
+            const cv::Mat loss = lossesOf(
+                set.model,
                 outputOf(set.model, sheet,
-                         std::span(candidates).subspan(candidate * parameters, parameters)) -
+                         std::span(candidates).subspan(candidate * parameters, parameters)),
                 valuesOf(sheet.target));
-            if (set.model.loss == Loss::Mse)
-                loss = loss.mul(loss);
             sum += sheet.weight.empty() ? cv::sum(loss)[0] : loss.dot(valuesOf(sheet.weight));
         }
         return sum;
@@ -129,8 +141,7 @@ std::unique_ptr<Scorer> scorerFor(const Trial& trial) {
     return engine()->makeScorer(trial.set);
 }
 
-void compareWithOpenCv(double tolerance) {
-    QFETCH(const Shape, shape);
+void compareWithOpenCv(const Shape& shape, double tolerance) {
     const Trial trial(shape);
     const std::vector<double> sums = trial.scores(*scorerFor(trial), trial.set.allTiles());
     // An odd stride visits every position within a warp and a group.
@@ -179,8 +190,9 @@ void EngineChecks::agreesWithOpenCv_data() {
 }
 
 void EngineChecks::agreesWithOpenCv() {
+    QFETCH(const Shape, shape);
     // FP16's error is a share of the distance from the first candidate, which is large here.
-    compareWithOpenCv(5e-3);
+    compareWithOpenCv(shape, 5e-3);
 }
 
 void EngineChecks::tellsApartNearlyEqualCandidates_data() {
@@ -193,11 +205,69 @@ void EngineChecks::tellsApartNearlyEqualCandidates_data() {
 }
 
 void EngineChecks::tellsApartNearlyEqualCandidates() {
-    compareWithOpenCv(1e-3);
+    QFETCH(const Shape, shape);
+    compareWithOpenCv(shape, 1e-3);
+}
+
+void EngineChecks::agreesOnSsim_data() {
+    QTest::addColumn<Shape>("shape");
+    for (const std::string_view name : names(Border{}))
+        QTest::newRow(std::string(name).c_str())
+            << Shape{.border = fromName<Border>(name).value_or(Border{})};
+    for (const MaskSize mask :
+         {MaskSize{1, 1}, {3, 3}, {7, 7}, {9, 9}, {15, 15}, {3, 13}, {13, 1}, {27, 31}, {63, 63}})
+        QTest::addRow("%dx%d", mask.width, mask.height) << Shape{.mask = mask};
+    for (const int rows : {1, 8, 13})
+        QTest::addRow("tiles of %d rows", rows) << Shape{.tileRows = rows};
+    QTest::newRow("one candidate") << Shape{.population = 1};
+    QTest::newRow("busy") << Shape{{150, 110}, {3, 3}, 301};
+    QTest::newRow("more tiles than blocks") << Shape{{1031, 650}, {3, 3}, 2};
+    QTest::newRow("several batches") << Shape{{12, 13}, {3, 3}, 4100};
+    QTest::newRow("one window") << Shape{.image = {11, 11}, .mask = {15, 15}};
+    QTest::newRow("converged") << Shape{.image = {160, 130}, .scatter = 1e-3};
+    QTest::newRow("16 bits") << Shape{.depth = Depth::UInt16};
+    QTest::newRow("float") << Shape{.depth = Depth::Float32};
+    QTest::newRow("bright float") << Shape{.depth = Depth::Float32, .magnitude = 3e6};
+    QTest::newRow("faint float") << Shape{
+        .depth = Depth::Float32, .magnitude = 1e-4, .scatter = 1e-4};
+    QTest::newRow("float on a pedestal") << Shape{.depth = Depth::Float32, .pedestal = 100};
+    QTest::newRow("three sheets") << Shape{.sheets = 3};
+    QTest::newRow("three inputs") << Shape{.inputs = 3};
+    QTest::newRow("too large for shared memory")
+        << Shape{.mask = {63, 63}, .population = 2, .inputs = 3};
+    QTest::newRow("weight and base") << Shape{.weightAndBase = true};
+}
+
+void EngineChecks::agreesOnSsim() {
+    QFETCH(Shape, shape);
+    shape.loss = Loss::Ssim;
+    if (takesSsim())
+        compareWithOpenCv(shape, 1e-4);
+    else
+        QVERIFY_THROWS_EXCEPTION(UsageError, scorerFor(Trial({.loss = Loss::Ssim})));
+}
+
+void EngineChecks::boundsTheSsimOfWildCandidates() {
+    if (!takesSsim())
+        return;
+    Trial trial({.population = 20, .depth = Depth::Float32, .loss = Loss::Ssim});
+    for (int c = 0; c < trial.population; ++c)
+        trial.candidates[(c + 1) * trial.set.parameters() - 1] = std::pow(-2.5F, c);
+    for (const double sum : trial.scores(*scorerFor(trial), trial.set.allTiles()))
+        QVERIFY(sum >= 0 && sum <= 2 * trial.set.weight(trial.set.allTiles()));
+}
+
+void EngineChecks::addLosses() {
+    QTest::addColumn<Loss>("loss");
+    QTest::newRow("mae") << Loss::Mae;
+    QTest::newRow("ssim") << Loss::Ssim;
 }
 
 void EngineChecks::addsUpOverTileRanges() {
-    const Trial trial({.image = {200, 100}});
+    QFETCH(const Loss, loss);
+    if (loss == Loss::Ssim && !takesSsim())
+        return;
+    const Trial trial({.image = {200, 100}, .loss = loss});
     const auto scorer = scorerFor(trial);
     const std::vector<double> whole = trial.scores(*scorer, trial.set.allTiles());
     const std::vector<double> head = trial.scores(*scorer, {0, 5});
@@ -209,7 +279,13 @@ void EngineChecks::addsUpOverTileRanges() {
 }
 
 void EngineChecks::repeatsBitForBit() {
-    const Trial trial({.image = {300, 200}, .mask = {3, 3}, .population = 100});
+    QFETCH(const Loss, loss);
+    if (loss == Loss::Ssim && !takesSsim())
+        return;
+    const Trial trial({.image = {300, 200},
+                       .mask = {3, 3},
+                       .population = loss == Loss::Ssim ? 20 : 100,
+                       .loss = loss});
     const std::vector<double> first = trial.scores(*scorerFor(trial), trial.set.allTiles());
     const auto scorer = scorerFor(trial);
     for (int repeat = 0; repeat < 3; ++repeat)

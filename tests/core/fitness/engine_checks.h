@@ -20,10 +20,20 @@ private slots:
     void agreesWithOpenCv();
     void tellsApartNearlyEqualCandidates_data();
     void tellsApartNearlyEqualCandidates();
+    void agreesOnSsim_data();
+    void agreesOnSsim();
+    void boundsTheSsimOfWildCandidates();
+    void addsUpOverTileRanges_data() { addLosses(); }
     void addsUpOverTileRanges();
+    void repeatsBitForBit_data() { addLosses(); }
     void repeatsBitForBit();
     void stopsWhenAsked();
     void trainsToTheTrueMask();
+
+private:
+    /// If not, the current engine must refuse it.
+    [[nodiscard]] virtual bool takesSsim() const { return true; }
+    static void addLosses();
 };
 
 } // namespace evofilter::test
