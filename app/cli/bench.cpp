@@ -111,6 +111,7 @@ Command benchCommand() {
          option("population", "LIST", "The candidates in a generation. Default: 256."),
          option("channels", "LIST", "1 or 3. Default: 1."),
          option("depth", "LIST", "uint8, uint16 or float32. Default: uint8."),
+         option("loss", "NAME", "mae, mse or ssim. Default: mae."),
          option("method", "LIST",
                 "auto, sbm, dm, pbm, bbm, sequential, or all that can run here. Default: all."),
          option("engine", "LIST",

@@ -3,6 +3,7 @@
 
 #include "core/base/names.h"
 #include "core/filter/json_field.h"
+#include "core/fitness/loss.h"
 
 #include <nlohmann/json.hpp>
 
@@ -45,6 +46,13 @@ std::string describeMask(const Mask& mask, const ValueRange& target) {
     return text + '\n';
 }
 
+/// The loss that was trained for, of the pixels that `apply` writes.
+double appliedLoss(const Scores& scores, std::string_view loss) {
+    if (loss == nameOf(Loss::Ssim))
+        return 1 - scores.ssim.value_or(NAN);
+    return loss == nameOf(Loss::Mse) ? scores.rmse * scores.rmse : scores.mae;
+}
+
 } // namespace
 
 std::string textReport(const Result& result, const Engine& engine) {
@@ -54,8 +62,9 @@ std::string textReport(const Result& result, const Engine& engine) {
     if (const auto& scores = result.file.scores)
         text += std::isinf(scores->psnr)
                     ? "Scores    the output equals the target\n"
-                    : fmt::format("Scores    MAE {:.4g}, RMSE {:.4g}, PSNR {:.1f} dB\n",
-                                  scores->mae, scores->rmse, scores->psnr);
+                    : fmt::format("Scores    MAE {:.4g}, RMSE {:.4g}, PSNR {:.1f} dB{}\n",
+                                  scores->mae, scores->rmse, scores->psnr,
+                                  scores->ssim ? fmt::format(", SSIM {:.4f}", *scores->ssim) : "");
     const Progress& progress = result.progress;
     text += fmt::format("Loss      {:.4g} (start {:.4g}, least squares {:.4g})\n",
                         progress.bestLoss, result.startLoss, progress.baselineLoss);
@@ -67,9 +76,11 @@ std::string textReport(const Result& result, const Engine& engine) {
 
 std::string jsonReport(const Result& result, const Engine& engine) {
     const Scores scores = result.file.scores.value_or(Scores{});
-    return formatJson({{"loss", scores.mae},
+    return formatJson({{"loss", appliedLoss(scores, result.file.settings.at("loss"))},
+                       {"mae", scores.mae},
                        {"rmse", scores.rmse},
                        {"psnr", scores.psnr},
+                       {"ssim", scores.ssim.value_or(NAN)},
                        {"search_loss", result.progress.bestLoss},
                        {"start_loss", result.startLoss},
                        {"baseline_loss", result.progress.baselineLoss},

@@ -18,9 +18,10 @@ TrainingSet randomSet(const Workload& workload) {
         sheets[channel] = {.inputs = {{sources[channel], range.scale}},
                            .target = {targets[channel], range.scale}};
     return makeTrainingSet({.size = workload.mask,
+                            .loss = workload.loss,
                             .low = static_cast<float>(range.low / range.scale),
                             .high = static_cast<float>(range.high / range.scale)},
-                           std::move(sheets));
+                           std::move(sheets), {.margin = {workload.margin(), workload.margin()}});
 }
 
 } // namespace

@@ -6,8 +6,7 @@
 
 namespace evofilter {
 
-/// Makes a workload's images and candidates once, to time several engines on. The loss is the
-/// clamped mean absolute error.
+/// Makes a workload's images and candidates once, to time several engines on.
 class Benchmark {
 public:
     explicit Benchmark(const Workload& workload);

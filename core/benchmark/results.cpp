@@ -54,6 +54,7 @@ Json fieldsOf(const Measurement& result) {
             {"population", load.population},
             {"channels", load.channels},
             {"depth", nameOf(load.depth)},
+            {"loss", nameOf(load.loss)},
             {"engine", contender.engine->name()},
             {"device", contender.hardware},
             {"method", nameOf(contender.method)},

@@ -32,7 +32,7 @@ std::vector<Workload> Sweep::workloads() const {
             for (const cv::Size image : images)
                 for (const MaskSize mask : masks)
                     for (const int population : counts)
-                        all.push_back({image, mask, population, channelCount, depth});
+                        all.push_back({image, mask, population, channelCount, depth, loss});
     return all;
 }
 

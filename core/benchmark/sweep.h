@@ -21,6 +21,7 @@ struct Sweep {
     std::vector<int> populations{256};
     std::vector<int> channels{1};
     std::vector<Depth> depths{Depth::UInt8};
+    Loss loss = Loss::Mae;
     /// How long to repeat each measurement.
     double seconds = 0.2;
 

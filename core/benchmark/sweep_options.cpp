@@ -68,10 +68,17 @@ std::optional<Method> parseMethod(std::string_view text) {
     return fromName<Method>(name);
 }
 
-void addEveryMethod(Lineup& lineup, const EngineSettings& asked, const EngineOpener& open) {
+Loss lossOf(const SweepOptions& options) {
+    return options.contains("loss") ? withSetting("loss", options.at("loss")).loss : Loss::Mae;
+}
+
+void addEveryMethod(Lineup& lineup, const EngineSettings& asked, Loss loss,
+                    const EngineOpener& open) {
     const bool anyEngine = asked.choice == EngineChoice::Auto;
     for (EngineSettings each : everyMethod(asked.gpu)) {
         if (!anyEngine && each.choice != asked.choice && each.method != Method::Sequential)
+            continue;
+        if (loss == Loss::Ssim && needsGpu(each.method))
             continue;
         each.threads = asked.threads;
         try {
@@ -100,6 +107,11 @@ Sweep parseSweep(const SweepOptions& options) {
     readList(options, "channels", sweep.channels, parseChannels);
     readList(options, "depth", sweep.depths,
              [](auto text) { return parseChoice<Depth>("depth", text); });
+    sweep.loss = lossOf(options);
+    for (const cv::Size image : sweep.images)
+        if (sweep.loss == Loss::Ssim && std::min(image.width, image.height) <= 2 * ssimReach)
+            throw UsageError("SSIM needs an image of at least 11 x 11 pixels, not {} x {}.",
+                             image.width, image.height);
     return sweep;
 }
 
@@ -115,9 +127,10 @@ Lineup openLineup(Task task, const SweepOptions& options, const EngineOpener& op
     const int gpu = options.contains("gpu") ? withSetting("gpu", options.at("gpu")).engine.gpu : 0;
     if (task == Task::Apply) {
         if (std::ranges::count(engines, EngineChoice::Cuda) > 0 || options.contains("gpu") ||
-            options.contains("method") || options.contains("population"))
+            options.contains("method") || options.contains("population") ||
+            options.contains("loss"))
             throw UsageError("The task 'apply' runs one filter on the CPU, so it takes no "
-                             "population, method or GPU.");
+                             "population, loss, method or GPU.");
         methods = {Method::Auto};
         engines = {EngineChoice::Cpu};
     }
@@ -132,7 +145,7 @@ Lineup openLineup(Task task, const SweepOptions& options, const EngineOpener& op
                     lineup.add({choice, *method, gpu, threads}, open);
                 else
                     addEveryMethod(lineup, {.choice = choice, .gpu = gpu, .threads = threads},
-                                   open);
+                                   lossOf(options), open);
             }
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/fitness/loss.h"
 
 #include <opencv2/core/types.hpp>
 
@@ -15,10 +16,14 @@ struct Workload {
     /// The channels share one mask.
     int channels = 1;
     Depth depth = Depth::UInt8;
+    Loss loss = Loss::Mae;
 
+    /// The pixels that are left out along each edge, where no whole window fits.
+    [[nodiscard]] int margin() const { return loss == Loss::Ssim ? ssimReach : 0; }
     /// Candidates x pixels, where each channel of a pixel counts.
     [[nodiscard]] double evaluations() const {
-        return static_cast<double>(population) * image.area() * channels;
+        return static_cast<double>(population) * (image.width - 2 * margin()) *
+               (image.height - 2 * margin()) * channels;
     }
     bool operator==(const Workload&) const = default;
 };

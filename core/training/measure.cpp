@@ -2,7 +2,8 @@
 #include "core/training/measure.h"
 
 #include "core/cpu/apply.h"
-#include "core/image/plane.h"
+#include "core/cpu/cpu_engine.h"
+#include "core/fitness/training_set.h"
 #include "core/training/pixel_weights.h"
 
 #include <opencv2/core.hpp>
@@ -16,11 +17,14 @@ struct Totals {
     double weight = 0;
     double absolute = 0;
     double squared = 0;
+    /// The sum of 1 - SSIM.
+    double dissimilarity = 0;
     double lowest = std::numeric_limits<double>::infinity();
     double highest = -std::numeric_limits<double>::infinity();
 
     friend Totals operator+(const Totals& a, const Totals& b) {
-        return {a.weight + b.weight, a.absolute + b.absolute, a.squared + b.squared,
+        return {a.weight + b.weight,          a.absolute + b.absolute,
+                a.squared + b.squared,        a.dissimilarity + b.dissimilarity,
                 std::min(a.lowest, b.lowest), std::max(a.highest, b.highest)};
     }
 };
@@ -34,25 +38,75 @@ cv::Mat inUnitsOf(const ValueRange& target, const cv::Mat& samples, double scale
     return converted;
 }
 
-Totals measureStrip(const Filter& filter, const ImagePair& pair, const cv::Mat& weights,
-                    cv::Rect strip, const std::stop_token& stop) {
+struct Channel {
+    cv::Mat got;
+    cv::Mat wanted;
+};
+
+/// A strip of the output beside the target, both in the filter's target units.
+std::vector<Channel> channelsOf(const Filter& filter, const ImagePair& pair, cv::Rect strip,
+                                const std::stop_token& stop) {
     const Image output = applyFilter(filter, pair.source, strip, stop);
     const double outputScale = outputRange(filter, pair.source.depth()).scale;
+    std::vector<Channel> channels(std::max(output.channels(), pair.target.channels()));
+    for (int c = 0; c < std::ssize(channels); ++c)
+        channels[c] = {inUnitsOf(filter.target, output.planes[c % output.channels()], outputScale),
+                       inUnitsOf(filter.target,
+                                 pair.target.planes[c % pair.target.channels()](strip),
+                                 nominalScale(pair.target.depth()))};
+    return channels;
+}
+
+Totals measureStrip(const Filter& filter, const ImagePair& pair, const cv::Mat& weights,
+                    cv::Rect strip, const std::stop_token& stop) {
     const cv::Mat counted = weights.empty() ? cv::Mat() : weights(strip);
     Totals totals;
-    for (int channel = 0; channel < std::max(output.channels(), pair.target.channels());
-         ++channel) {
-        const cv::Mat got =
-            inUnitsOf(filter.target, output.planes[channel % output.channels()], outputScale);
-        const cv::Mat wanted =
-            inUnitsOf(filter.target, pair.target.planes[channel % pair.target.channels()](strip),
-                      nominalScale(pair.target.depth()));
+    for (const auto& [got, wanted] : channelsOf(filter, pair, strip, stop)) {
         Totals plane{.weight = 1.0 * (counted.empty() ? strip.area() : cv::countNonZero(counted)),
                      .absolute = cv::norm(got, wanted, cv::NORM_L1, counted),
                      .squared = cv::norm(got, wanted, cv::NORM_L2SQR, counted)};
         if (!filter.target.clips() && plane.weight > 0)
             cv::minMaxIdx(wanted, &plane.lowest, &plane.highest, nullptr, nullptr, counted);
         totals = totals + plane;
+    }
+    return totals;
+}
+
+/// An engine does the work: the output is the input of a mask that changes nothing.
+Totals measureWindows(std::span<const Channel> channels, const cv::Mat& weights, double range,
+                      const std::stop_token& stop) {
+    const Plane counted{weights.empty() ? weights : cv::Mat(weights > 0), 255};
+    std::vector<Sheet> sheets;
+    for (const auto& [got, wanted] : channels)
+        sheets.push_back({{{finiteSamples(got), range}}, {finiteSamples(wanted), range}, counted});
+    const TrainingSet set = makeTrainingSet({.size = {1, 1}, .loss = Loss::Ssim}, std::move(sheets),
+                                            {.margin = {ssimReach, ssimReach}});
+    Totals totals{.weight = set.weight(set.allTiles())};
+    constexpr std::array identity{1.0F, 0.0F};
+    makeCpuEngine()->makeScorer(set)->score(identity, set.allTiles(), {&totals.dissimilarity, 1},
+                                            stop);
+    return totals;
+}
+
+/// For a measure that looks `reach` pixels around, strips overlap by twice that.
+template <typename Measure>
+Totals sumOverStrips(const Filter& filter, std::span<const ImagePair> pairs, int reach,
+                     const Measure& measure) {
+    constexpr int stripRows = 64;
+    Totals totals;
+    for (const ImagePair& pair : pairs) {
+        const cv::Mat weights =
+            PixelWeights(pair).forMask(filter.masks.front().size, filter.border, reach);
+        const cv::Size size = pair.source.size();
+        const auto addStrip = [&](const tbb::blocked_range<int>& rows, const Totals& before) {
+            const cv::Rect strip(0, rows.begin(), size.width,
+                                 rows.end() - rows.begin() + 2 * reach);
+            return before + measure(pair, weights, strip);
+        };
+        totals = totals +
+                 tbb::parallel_deterministic_reduce(
+                     tbb::blocked_range<int>(0, std::max(size.height - 2 * reach, 0), stripRows),
+                     Totals(), addStrip, std::plus());
     }
     return totals;
 }
@@ -78,26 +132,28 @@ double errorAtEdges(const Filter& filter, std::span<const ImagePair> pairs,
 }
 
 Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,
-                     const std::stop_token& stop) {
-    constexpr int stripRows = 64;
-    Totals totals;
-    for (const ImagePair& pair : pairs) {
-        const cv::Mat weights =
-            PixelWeights(pair).forMask(filter.masks.front().size, filter.border);
-        const cv::Size size = pair.source.size();
-        const auto addStrip = [&](const tbb::blocked_range<int>& rows, const Totals& before) {
-            const cv::Rect strip(0, rows.begin(), size.width, rows.end() - rows.begin());
-            return before + measureStrip(filter, pair, weights, strip, stop);
-        };
-        totals = totals + tbb::parallel_deterministic_reduce(
-                              tbb::blocked_range<int>(0, size.height, stripRows), Totals(),
-                              addStrip, std::plus());
-    }
+                     const std::stop_token& stop, Loss loss) {
+    const Totals totals = sumOverStrips(
+        filter, pairs, 0, [&](const ImagePair& pair, const cv::Mat& weights, cv::Rect strip) {
+            return measureStrip(filter, pair, weights, strip, stop);
+        });
     const double rmse = std::sqrt(totals.squared / totals.weight);
     const double span = totals.highest > totals.lowest ? totals.highest - totals.lowest : 1;
     const double peak = filter.target.clips() ? filter.target.high : span;
-    return {
+    Scores scores{
         .mae = totals.absolute / totals.weight, .rmse = rmse, .psnr = 20 * std::log10(peak / rmse)};
+    if (loss == Loss::Ssim) {
+        const double range = filter.target.clips() ? peak - filter.target.low : span;
+        const Totals windows = sumOverStrips(
+            filter, pairs, ssimReach,
+            [&](const ImagePair& pair, const cv::Mat& weights, cv::Rect strip) {
+                return measureWindows(channelsOf(filter, pair, strip, stop),
+                                      weights.empty() ? weights : weights(strip), range, stop);
+            });
+        if (windows.weight > 0)
+            scores.ssim = 1 - windows.dissimilarity / windows.weight;
+    }
+    return scores;
 }
 
 } // namespace evofilter

@@ -3,6 +3,7 @@
 
 #include "core/filter/filter.h"
 #include "core/filter/scores.h"
+#include "core/fitness/loss.h"
 #include "core/image/image.h"
 
 #include <span>
@@ -11,9 +12,10 @@
 namespace evofilter {
 
 /// Over the pixels that take part in training. PSNR's peak is the target's upper clip limit, or
-/// for a float target the span of its values.
+/// for a float target the span of its values. SSIM is measured only if it is the `loss`: over the
+/// whole windows of each channel, with the span of the clip limits or of those values as its range.
 Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,
-                     const std::stop_token& stop);
+                     const std::stop_token& stop, Loss loss = Loss::Mae);
 
 /// The summed absolute error of the pixels that the border rule affects.
 double errorAtEdges(const Filter& filter, std::span<const ImagePair> pairs,

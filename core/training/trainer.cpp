@@ -214,7 +214,8 @@ Result Trainer::finish(const std::stop_token& abandon) {
     run_->updateProgress();
     result.progress = run_->progress;
     result.file = {.filter = best(), .settings = settingValues(run_->settings)};
-    result.file.scores = measureScores(result.file.filter, run_->pairs, abandon);
+    result.file.scores =
+        measureScores(result.file.filter, run_->pairs, abandon, run_->settings.loss);
     std::ranges::move(notesOnResult(result, run_->settings, run_->pairs),
                       std::back_inserter(result.notes));
     result.totalSeconds = run_->preparingSeconds + run_->progress.seconds + secondsSince(started);

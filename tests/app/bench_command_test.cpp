@@ -33,8 +33,8 @@ private slots:
         QVERIFY(last.take("device").toString().endsWith("1 thread)"));
         const QJsonObject rest{{"width", 70},       {"height", 33},    {"mask_width", 3},
                                {"mask_height", 13}, {"population", 9}, {"channels", 3},
-                               {"depth", "uint16"}, {"engine", "cpu"}, {"method", "sbm"},
-                               {"threads", 1},      {"speed_up", {}}};
+                               {"depth", "uint16"}, {"loss", "mae"},   {"engine", "cpu"},
+                               {"method", "sbm"},   {"threads", 1},    {"speed_up", {}}};
         QCOMPARE(last, rest);
     }
 

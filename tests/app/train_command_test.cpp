@@ -111,6 +111,17 @@ private slots:
         QVERIFY(std::abs(report["psnr"].toDouble() - cv::PSNR(output, target)) < 1e-3);
     }
 
+    void reportsTheChosenLoss() {
+        const Workspace folder;
+        const QString train = QString(train3) + "-o f.json --start random --generations 2 ";
+        const QJsonObject mse = folder.run(train + "--json --loss mse").json();
+        QCOMPARE(mse["loss"].toDouble(), std::pow(mse["rmse"].toDouble(), 2));
+        QVERIFY(mse["mae"].toDouble() > 0 && mse["ssim"].isNull());
+        const QJsonObject ssim = folder.run(train + "--json --loss ssim").json();
+        QVERIFY(ssim["ssim"].toDouble() > 0);
+        QCOMPARE(ssim["loss"].toDouble(), 1 - ssim["ssim"].toDouble());
+    }
+
     void anExactMatchHasNoPsnr() {
         const QJsonObject report =
             Workspace().run("train source.png source.png -o f.json --json").json();

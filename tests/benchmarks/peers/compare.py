@@ -8,12 +8,14 @@ import json
 import os
 
 import optimisers
+import ssim
 import throughput
 import whole_runs
 from workload import Row
 
 PARTS = {
     **dict.fromkeys(throughput.GPU_WORKLOADS, throughput.gpu),
+    "ssim": ssim.gpu,
     "cpu": throughput.cpu,
     "apply": throughput.apply,
     "generations": whole_runs.generations,

@@ -38,7 +38,8 @@ def ours(work: Workload, *flags: str) -> float:
 
 
 def scoring(work: Workload, engine: str) -> list[str]:
-    return f"--engine {engine} --method auto --population {work.population} --seconds 0.5".split()
+    flags = f"--engine {engine} --method auto --population {work.population} --seconds 0.5"
+    return [*flags.split(), "--loss", work.loss]
 
 
 def gpu(part: str) -> Iterator[Row]:

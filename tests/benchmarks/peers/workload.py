@@ -19,7 +19,7 @@ Fitness = Callable[[Floats], Floats]
 
 @dataclass(frozen=True)
 class Workload:
-    """The same as that of `evofilter-cli bench`: clamped mean absolute error on random pixels."""
+    """The same as that of `evofilter-cli bench`: the loss of clamped masks on random pixels."""
 
     width: int
     height: int
@@ -28,6 +28,7 @@ class Workload:
     population: int = 256
     channels: int = 1
     depth: str = "uint8"
+    loss: str = "mae"
 
     @property
     def clips(self) -> bool:

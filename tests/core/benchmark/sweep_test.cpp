@@ -43,6 +43,14 @@ class SweepTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void timesSsimOnWholeWindows() {
+        const auto results = measure({{"loss", "ssim"}, {"population", "7"}, {"engine", "cpu"}});
+        QCOMPARE(results.size(), 2);
+        QCOMPARE(results.back().workload.evaluations(), 7 * 140 * 30);
+        QVERIFY(results.back().timing.error < 1e-5);
+        QVERIFY_THROWS_EXCEPTION(UsageError, measure({{"loss", "ssim"}, {"image", "10x40"}}));
+    }
+
     void timesEveryCombinationWithTheBaselineFirst() {
         const auto results = measure({{"size", "3, 1X5,3"},
                                       {"population", "4"},
