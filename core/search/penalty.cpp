@@ -1,8 +1,6 @@
 // What a mask pays for being large, rough or dense, on top of its error.
 #include "core/search/penalty.h"
 
-#include <tbb/parallel_for.h>
-
 namespace evofilter {
 namespace {
 
@@ -50,31 +48,32 @@ Quadratic Penalty::addedTo(Quadratic error) const {
 }
 
 double ridgeForNoise(const Model& model, const Moments& moments, double floor) {
-    const auto errorWith = [&](double ridge) {
-        const Quadratic penalised =
-            Penalty(model, moments,
-                    {.ridge = ridge, .smoothness = ridge * (getenv("SM") ? atof(getenv("SM")) : 0)})
-                .addedTo(moments);
-        return moments.error(fitPrefixes(penalised, {model.parameters()}).front());
+    // A small mask on many pixels is firm without help, and a ridge could only bias it.
+    if (model.size.taps() <= 7 * 7 && moments.samples >= 200 * model.parameters())
+        return 0;
+    const auto fitWith = [&](double ridge) {
+        const Quadratic penalised = Penalty(model, moments, {.ridge = ridge}).addedTo(moments);
+        return fitPrefixes(penalised, {model.parameters()}).front();
     };
-    const double least = errorWith(0);
-    if (least <= 1.5 * floor)
+    const Eigen::VectorXd plain = fitWith(0);
+    const double noise = moments.error(plain);
+    const auto likeliestRidge = [&](const Eigen::VectorXd& fit) {
+        // Real residuals are far from independent: about this many pixels are worth one sample.
+        constexpr double pixelsPerSample = 30;
+        const double signal =
+            sourceVariance(moments) * fit.head(model.taps()).squaredNorm() / model.taps();
+        return std::min(1.0, pixelsPerSample * noise / moments.samples / signal);
+    };
+    if (noise <= 1.5 * floor)
         return 0;
 
-    constexpr std::array ridges{1e-8, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0};
-    std::array<double, ridges.size()> costs{};
-    tbb::parallel_for(std::size_t{0}, ridges.size(), [&](std::size_t i) {
-        costs[i] = std::max(errorWith(ridges[i]) / least - 1, 1e-30);
-    });
-    const double allowed =
-        (getenv("AL") ? atof(getenv("AL")) : 3.0) * model.parameters() / moments.samples;
-    const auto above = std::ranges::find_if(costs, [&](double cost) { return cost > allowed; });
-    if (above == costs.begin() || above == costs.end())
-        return above == costs.end() ? ridges.back() : 0;
-    // Between two of the ridges, the cost is close to a power law.
-    const std::size_t i = above - costs.begin();
-    const double place = std::log(allowed / costs[i - 1]) / std::log(costs[i] / costs[i - 1]);
-    return ridges[i - 1] * std::pow(ridges[i] / ridges[i - 1], place);
+    // Noise inflates the weights of the plain fit, so the estimate is made twice.
+    const double ridge = likeliestRidge(fitWith(likeliestRidge(plain)));
+    // Where the "noise" is what no mask can explain, that ridge would cost real accuracy. Fitting
+    // noise gains only parameters / samples of the error, so a few times that may be given up.
+    const double allowed = 4.0 * model.parameters() / moments.samples * noise;
+    const double cost = moments.error(fitWith(ridge)) - noise;
+    return cost > allowed ? ridge * allowed / cost : ridge;
 }
 
 } // namespace evofilter

@@ -35,9 +35,8 @@ private:
     double sparsity_ = 0;
 };
 
-/// Least squares spends a share parameters / samples of the error on fitting noise. This finds the
-/// ridge that gives up a few times that much, which costs nothing on new pixels and leaves the mask
-/// without the noise. `floor` is the error that rounding alone causes; near it, no ridge is needed.
+/// The ridge under which the fit is the likeliest mask, given the noise that it leaves and the size
+/// of its weights. `floor` is the error that rounding alone causes; near it, none is needed.
 double ridgeForNoise(const Model& model, const Moments& moments, double floor);
 
 } // namespace evofilter

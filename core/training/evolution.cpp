@@ -29,7 +29,8 @@ TileRange heldOutOf(const TrainingSet& set, double share) {
 
 Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstances& circumstances,
                      const Engine& engine, const std::stop_token& stop)
-    : patience_(settings.patience), speed_(engine.grain().speed),
+    : patience_(settings.patience),
+      speed_(engine.grain().speed),
       set_(std::move(set)),
       scorer_(engine.makeScorer(set_)),
       heldOut_(heldOutOf(set_, settings.holdOut)),
@@ -38,10 +39,7 @@ Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstan
     const Moments moments = measureMoments(set_, {0, heldOut_.first}, samplesForFit, stop);
     const double roundingError = circumstances.quantum * circumstances.quantum / 12;
     ridge_ = settings.ridge ? *settings.ridge : ridgeForNoise(set_.model, moments, roundingError);
-    penalty_ = {set_.model,
-                moments,
-                {ridge_, settings.smoothness + ridge_ * (getenv("SM") ? atof(getenv("SM")) : 0),
-                 settings.sparsity}};
+    penalty_ = {set_.model, moments, {ridge_, settings.smoothness, settings.sparsity}};
     request_ = {.model = set_.model,
                 .error = penalty_.addedTo(moments),
                 .sparsity = penalty_.sparsity(),
@@ -134,7 +132,8 @@ void Evolution::advance() {
     }
     plan_.search->tell(losses_);
     screening_.next();
-    if (const int stall = generation_ - lastGain_; stall > 0 && stall % stallBeforeGrowth == 0 && polishingSeconds() < longGeneration)
+    if (const int stall = generation_ - lastGain_;
+        stall > 0 && stall % stallBeforeGrowth == 0 && polishingSeconds() < longGeneration)
         screening_.grow();
     if (baselineWaits_ && (generation_ >= unaidedGenerations || converged()))
         offerBaseline();

@@ -10,8 +10,8 @@
 namespace evofilter {
 namespace {
 
-/// In the mean absolute error; that is 1% of the squared one.
-constexpr double asGoodAsTheBest = 1.005;
+/// How far behind the best a size may be, in the mean absolute error: 1% of the squared one.
+constexpr double tolerance = 0.005;
 constexpr int blockRows = 4;
 constexpr int mostHeldOutBlocks = 192;
 constexpr int mostFittedBlocks = 4096;
@@ -97,13 +97,14 @@ std::optional<SizeTrial> SizeTrials::smallestGood(std::span<const MaskSize> size
         std::vector<double> sums(sizes.size());
         makeCpuEngine()->makeScorer(sets[c])->score(candidates, heldOut, sums, stop_);
 
-        // Fitting n weights to N samples adds n / N to the error, and training will have more.
+        // Fitting n weights to N samples adds n / N to the squared error, and training will have
+        // more. Only half of that is allowed for, since too large a mask is the worse mistake.
         const double finalSamples =
             std::min<double>(samplesForFit, sharing * sets[c].weight(sets[c].allTiles()));
         for (std::size_t s = 0; s < sizes.size(); ++s) {
             const double weights = model.inputs * sizes[s].taps();
             const double excess = (1 + weights / own.samples) / (1 + weights / finalSamples);
-            losses[s] += sums[s] / sets[c].weight(heldOut) / std::sqrt(excess) / channels;
+            losses[s] += sums[s] / sets[c].weight(heldOut) / std::pow(excess, 0.25) / channels;
             errors[s] += own.error(fits[s]) / channels;
         }
         pilots_.push_back({model.size,
@@ -111,14 +112,21 @@ std::optional<SizeTrial> SizeTrials::smallestGood(std::span<const MaskSize> size
                            std::max(sums.back() / sets[c].weight(heldOut), data_.quantum() / 4)});
     }
 
-    const double good = asGoodAsTheBest * std::ranges::min(losses) + data_.quantum() / 1000;
-    const auto chosen = std::ranges::find_if(losses, [&](double loss) { return loss <= good; });
-    const std::size_t s = std::min<std::size_t>(chosen - losses.begin(), sizes.size() - 1);
-    // Rounding leaves a quarter of a level on average, and a square of 0.068 with these weights.
+    // Rounding leaves a quarter of a level on average, and a mean square of a twelfth.
     const double quantum = data_.quantum();
-    return SizeTrial{{sizes[s], colour_},
-                     losses[s],
-                     losses[s] <= 0.27 * quantum && errors[s] <= 0.075 * quantum * quantum};
+    const auto isExact = [&](std::size_t s) {
+        return losses[s] <= 0.27 * quantum && errors[s] <= 0.09 * quantum * quantum;
+    };
+    // A larger mask can also win by luck, the more easily the fewer pixels there are.
+    const double luck =
+        2 * std::sqrt(model.parameters() / sets.front().weight(heldOut) / moments.front().samples);
+    const double lowest = std::ranges::min(losses);
+    const double unnoticed = quantum / (model.clips() ? 1000 : 4);
+    std::size_t s = 0;
+    while (s + 1 < sizes.size() &&
+           losses[s] > lowest * (1 + luck + tolerance * (isExact(s) ? 4 : 1)) + unnoticed)
+        ++s;
+    return SizeTrial{{sizes[s], colour_}, losses[s], isExact(s)};
 }
 
 } // namespace evofilter

@@ -24,6 +24,7 @@ double lossRatio(Settings settings, bool halfClipped) {
     exact = cv::min(cv::max(exact + truth.bias, 0), 255);
     const double trueLoss = cv::mean(cv::abs(exact - cv::Mat_<double>(target.planes[0])))[0];
     settings.start = Start::Random;
+    settings.border = Border::Reflect101; // so that both losses cover the same pixels
     return train({{source, target}}, settings).progress.bestLoss / trueLoss;
 }
 

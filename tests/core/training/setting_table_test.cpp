@@ -69,6 +69,8 @@ private slots:
             QVERIFY(!setting.label.empty() && setting.help.ends_with('.'));
             QVERIFY(with(setting.name, setting.get({})) == Settings{});
             auto values = setting.choices;
+            if (setting.kind == SettingKind::Flag)
+                values = {"off", "on"};
             if (values.empty())
                 values = {fmt::format("{}", setting.minimum), fmt::format("{}", setting.maximum)};
             for (const std::string& value : values)
