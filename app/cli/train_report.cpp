@@ -2,6 +2,7 @@
 #include "app/cli/train_report.h"
 
 #include "core/base/names.h"
+#include "core/filter/integer_mask.h"
 #include "core/filter/json_field.h"
 #include "core/fitness/loss.h"
 
@@ -27,17 +28,18 @@ std::string fixed(double value, int decimals) {
     return fmt::format("{:.{}f}", roundsToZero ? 0 : value, decimals);
 }
 
-std::string describeMask(const Mask& mask, const ValueRange& target) {
+double largestWeight(const Mask& mask) {
     const auto [least, greatest] = std::ranges::minmax(mask.weights);
-    const double largest = std::max(-least, greatest);
-    const int decimals = decimalsFor(largest);
+    return std::max(-least, greatest);
+}
+
+/// `summary` follows the size in the heading.
+std::string describeMask(const Mask& mask, int decimals, std::string_view summary) {
     std::string text =
-        fmt::format("Mask      {} x {}, sum {}, bias {}\n\n", mask.size.width, mask.size.height,
-                    fixed(std::reduce(mask.weights.begin(), mask.weights.end()), decimals),
-                    fixed(mask.bias, decimalsFor(target.scale)));
+        fmt::format("Mask      {} x {}{}\n\n", mask.size.width, mask.size.height, summary);
     if (mask.size.width > widestPrinted)
         return text + "  'evofilter-cli export --format csv' prints its weights.\n\n";
-    const auto width = fixed(-largest, decimals).size() + 2;
+    const auto width = fixed(-largestWeight(mask), decimals).size() + 2;
     for (int y = 0; y < mask.size.height; ++y) {
         for (int x = 0; x < mask.size.width; ++x)
             text += fmt::format("{:>{}}", fixed(mask.at(x, y), decimals), width);
@@ -53,12 +55,33 @@ double appliedLoss(const Scores& scores, std::string_view loss) {
     return loss == nameOf(Loss::Mse) ? scores.rmse * scores.rmse : scores.mae;
 }
 
+std::string describeMask(const Filter& filter, std::size_t index) {
+    Mask mask = filter.masks[index];
+    int decimals = decimalsFor(largestWeight(mask));
+    int biasDecimals = decimalsFor(filter.target.scale);
+    std::string summary;
+    if (filter.divisor > 0) {
+        const IntegerMask whole = integerMask(filter, mask);
+        mask.weights.assign(whole.weights.begin(), whole.weights.end());
+        mask.bias = static_cast<double>(whole.bias);
+        decimals = biasDecimals = 0;
+        summary = fmt::format(" over {}{}", filter.divisor,
+                              filter.rounding == Rounding::Truncate ? ", truncating" : "");
+    }
+    if (const std::string name = maskName(filter, index); !name.empty())
+        summary += ", " + name;
+    summary += fmt::format(", sum {}, bias {}",
+                           fixed(std::reduce(mask.weights.begin(), mask.weights.end()), decimals),
+                           fixed(mask.bias, biasDecimals));
+    return describeMask(mask, decimals, summary);
+}
+
 } // namespace
 
 std::string textReport(const Result& result, const Engine& engine) {
     std::string text;
-    for (const Mask& mask : result.file.filter.masks)
-        text += describeMask(mask, result.file.filter.target);
+    for (std::size_t mask = 0; mask < result.file.filter.masks.size(); ++mask)
+        text += describeMask(result.file.filter, mask);
     if (const auto& scores = result.file.scores)
         text += std::isinf(scores->psnr)
                     ? "Scores    the output equals the target\n"

@@ -2,7 +2,10 @@
 #include "core/cpu/apply.h"
 
 #include "core/cpu/correlate.h"
+#include "core/cpu/integer_correlate.h"
 #include "core/image/colour.h"
+
+#include <optional>
 
 namespace evofilter {
 namespace {
@@ -22,6 +25,26 @@ Mask joined(const Filter& filter, std::span<const Mask> masks, Depth input) {
         for (const double weight : mask.weights)
             sum.weights.push_back(weight * (scale / inputScale(filter, input)));
         sum.bias += mask.bias * (scale / filter.target.scale);
+    }
+    return sum;
+}
+
+/// The same in whole numbers. Nothing for a real filter, or where a sample is no whole number of
+/// the output's levels, as with floats.
+std::optional<IntegerMask> joinedExactly(const Filter& filter, std::span<const Mask> masks,
+                                         Depth input) {
+    const ValueRange range = outputRange(filter, input);
+    const double gain = range.scale / inputScale(filter, input);
+    const double biasGain = range.scale / filter.target.scale;
+    if (filter.divisor == 0 || range.depth == Depth::Float32 || gain != std::floor(gain) ||
+        biasGain != std::floor(biasGain))
+        return std::nullopt;
+    IntegerMask sum{.size = masks.front().size};
+    for (const Mask& mask : masks) {
+        const IntegerMask whole = integerMask(filter, mask);
+        for (const std::int64_t weight : whole.weights)
+            sum.weights.push_back(weight * std::llround(gain));
+        sum.bias += whole.bias * std::llround(biasGain);
     }
     return sum;
 }
@@ -61,11 +84,14 @@ std::vector<cv::Mat> applyMasks(const Filter& filter, const Image& input, cv::Re
     const std::span masks(filter.masks);
     std::vector<cv::Mat> outputs(mixing ? masks.size() / 3 : planes.size());
     for (std::size_t c = 0; c < outputs.size(); ++c) {
-        const Mask mask =
-            joined(filter, mixing ? masks.subspan(3 * c, 3) : masks.subspan(c % masks.size(), 1),
-                   input.depth());
-        outputs[c] = correlate(mixing ? planes : std::span(planes).subspan(c, 1), mask,
-                               filter.border, outputRange(filter, input.depth()), region, stop);
+        const auto own = mixing ? masks.subspan(3 * c, 3) : masks.subspan(c % masks.size(), 1);
+        const auto inputs = mixing ? planes : std::span(planes).subspan(c, 1);
+        const ValueRange range = outputRange(filter, input.depth());
+        const auto whole = joinedExactly(filter, own, input.depth());
+        outputs[c] = whole ? correlateExactly(inputs, *whole, {filter.divisor, filter.rounding},
+                                              filter.border, range, region, stop)
+                           : correlate(inputs, joined(filter, own, input.depth()), filter.border,
+                                       range, region, stop);
     }
     return outputs;
 }

@@ -1,14 +1,8 @@
 // Runs one mask over planes and stores the result.
 #include "core/cpu/correlate.h"
 
-#include "core/base/error.h"
-#include "core/base/integers.h"
 #include "core/base/simd.h"
-#include "core/cpu/staged_window.h"
-#include "core/image/image.h"
-
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
+#include "core/cpu/blockwise.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/cpu/correlate.cpp"
@@ -97,25 +91,10 @@ cv::Mat correlate(std::span<const PlaneView> inputs, const Mask& mask, Border bo
     std::vector<float> parameters(mask.weights.begin(), mask.weights.end());
     parameters.push_back(static_cast<float>(mask.bias));
 
-    // Long rows let the prefetcher stream; the width is a multiple of every register block's.
-    const cv::Size largest(1024, 32);
-    const int across = divideUp(region.width, largest.width);
-    const int down = divideUp(region.height, largest.height);
-    tbb::enumerable_thread_specific<StagedWindow> windows(largest, mask.size,
-                                                          static_cast<int>(inputs.size()));
-    cv::Mat out = allocatePlane(region.size(), range.depth);
-    tbb::parallel_for(0, across * down, [&](int index) {
-        if (stop.stop_requested())
-            return;
-        const cv::Point corner(index % across * largest.width, index / across * largest.height);
-        const cv::Rect block = cv::Rect(corner, largest) & cv::Rect({}, region.size());
-        StagedWindow& window = windows.local();
-        window.load(inputs, block + region.tl(), border);
-        cv::Mat part = out(block);
-        HWY_DYNAMIC_DISPATCH(correlateBlock)(window, parameters, range, part);
-    });
-    throwIfStopped(stop);
-    return out;
+    return blockwise(inputs, mask.size, border, range.depth, region, stop,
+                     [&](const StagedWindow& window, cv::Mat& out) {
+                         HWY_DYNAMIC_DISPATCH(correlateBlock)(window, parameters, range, out);
+                     });
 }
 
 } // namespace evofilter

@@ -1,29 +1,76 @@
-// A mask as comma-separated values.
+// A filter's masks as comma-separated values.
 #include "core/export/csv.h"
 
 #include "core/base/names.h"
+#include "core/filter/integer_mask.h"
+#include "core/image/colour.h"
 
 #include <fmt/format.h>
 
+// The comments hold no commas, so a spreadsheet keeps each in one cell.
+
 namespace evofilter {
+namespace {
+
+std::string arithmeticOf(const Filter& filter) {
+    const double source = filter.source.scale;
+    const double target = filter.target.scale;
+    if (filter.divisor == 0)
+        return source == target || filter.linearLight
+                   ? ""
+                   : fmt::format("# output = {} * sum(weight * input / {}) + bias\n", target,
+                                 source);
+    const std::string divisor = fmt::format("# divisor: {}\n# output = ", filter.divisor);
+    if (filter.target.depth != Depth::Float32)
+        return divisor + fmt::format("floor((sum(weight * input) + bias + {}) / {})\n",
+                                     roundingTerm(filter.divisor, filter.rounding), filter.divisor);
+    return divisor + fmt::format("(sum(weight * input) + bias) / {}{}\n", filter.divisor,
+                                 source == target ? "" : fmt::format(" * {} / {}", target, source));
+}
+
+std::string usageOf(const Filter& filter) {
+    std::string text = fmt::format("# border: {}\n", nameOf(filter.border)) + arithmeticOf(filter);
+    if (filter.colour == ColourModel::Luma)
+        text += fmt::format("# colour: the mask's change to luma ({} R + {} G + {} B) is added to "
+                            "each channel\n",
+                            lumaWeights[0], lumaWeights[1], lumaWeights[2]);
+    if (filter.colour == ColourModel::Mixing)
+        text += "# colour: each output is the sum of its three masks and their biases\n";
+    if (filter.linearLight)
+        text += fmt::format("# linear light: undo sRGB's curve before the mask and put it back "
+                            "after; a bias of {} is white\n",
+                            filter.target.scale);
+    if (filter.target.clips())
+        text += fmt::format("# clip: {} to {}\n", filter.target.low, filter.target.high);
+    return text;
+}
+
+/// Of a Mask or an IntegerMask. `notes` go between its bias and its rows.
+std::string blockOf(const auto& mask, std::string_view notes) {
+    std::string text = fmt::format("# bias: {}\n{}", mask.bias, notes);
+    for (auto row = mask.weights.begin(); row < mask.weights.end(); row += mask.size.width)
+        text += fmt::format("{}\n", fmt::join(row, row + mask.size.width, ","));
+    return text;
+}
+
+} // namespace
 
 std::string formatCsv(const FilterFile& file) {
     const Filter& filter = file.filter;
-    const Mask& mask = filter.masks.front();
-
-    // The comments hold no commas, so a spreadsheet keeps each in one cell.
+    const auto block = [&](const Mask& mask, std::string_view notes) {
+        return filter.divisor > 0 ? blockOf(integerMask(filter, mask), notes)
+                                  : blockOf(mask, notes);
+    };
+    const bool single = filter.masks.size() == 1;
+    const auto [width, height] = filter.masks.front().size;
     std::string text =
-        fmt::format("# {}x{} correlation mask: not flipped; anchor at the centre\n"
-                    "# bias: {}\n"
-                    "# border: {}\n",
-                    mask.size.width, mask.size.height, mask.bias, nameOf(filter.border));
-    if (filter.source.scale != filter.target.scale)
-        text += fmt::format("# output = {} * sum(weight * input / {}) + bias\n",
-                            filter.target.scale, filter.source.scale);
-    if (filter.target.clips())
-        text += fmt::format("# clip: {} to {}\n", filter.target.low, filter.target.high);
-    for (auto row = mask.weights.begin(); row < mask.weights.end(); row += mask.size.width)
-        text += fmt::format("{}\n", fmt::join(row, row + mask.size.width, ","));
+        fmt::format("# {}x{} correlation mask{}: not flipped; anchor at the centre\n", width,
+                    height, single ? "" : "s");
+    if (single)
+        return text + block(filter.masks.front(), usageOf(filter));
+    text += usageOf(filter);
+    for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
+        text += fmt::format("# mask: {}\n", maskName(filter, mask)) + block(filter.masks[mask], "");
     return text;
 }
 

@@ -1,11 +1,12 @@
-// A mask as comma-separated values.
+// A filter's masks as comma-separated values.
 #pragma once
 
 #include "core/filter/filter_file.h"
 
 namespace evofilter {
 
-/// The rows of weights. All else is on `#` lines, which numpy.loadtxt and its like skip.
+/// The rows of weights, mask after mask. All else is on `#` lines, which numpy.loadtxt and its like
+/// skip.
 std::string formatCsv(const FilterFile& file);
 
 } // namespace evofilter

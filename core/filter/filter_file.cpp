@@ -2,6 +2,7 @@
 #include "core/filter/filter_file.h"
 
 #include "core/base/files.h"
+#include "core/filter/integer_mask.h"
 #include "core/filter/json_field.h"
 
 #include <nlohmann/json.hpp>
@@ -22,7 +23,16 @@ double readFloat(const JsonField& field) {
     return field.number();
 }
 
-Json toJson(const Mask& mask) {
+double readWhole(const JsonField& field, std::int64_t lowest, std::int64_t highest) {
+    const double value = field.number();
+    if (value != std::floor(value) || value < static_cast<double>(lowest) ||
+        value > static_cast<double>(highest))
+        field.refuse(fmt::format("a whole number from {} to {}", lowest, highest));
+    return value;
+}
+
+/// Of a Mask or an IntegerMask.
+Json maskToJson(const auto& mask) {
     Json rows = Json::array();
     for (auto row = mask.weights.begin(); row < mask.weights.end(); row += mask.size.width)
         rows.push_back(std::vector(row, row + mask.size.width));
@@ -36,7 +46,8 @@ std::vector<JsonField> readSide(const JsonField& field, std::string_view what) {
     return items;
 }
 
-Mask readMask(const JsonField& field) {
+Mask readMask(const JsonField& field, const Filter& filter) {
+    const int divisor = filter.divisor;
     const auto rows = readSide(field["weights"], "rows");
     const auto width = readSide(rows.front(), "weights").size();
     Mask mask{.size = {static_cast<int>(width), static_cast<int>(rows.size())}};
@@ -45,9 +56,14 @@ Mask readMask(const JsonField& field) {
         if (weights.size() != width)
             row.refuse(fmt::format("a list of {} like the first row", width));
         for (const JsonField& weight : weights)
-            mask.weights.push_back(readFloat(weight));
+            mask.weights.push_back(
+                divisor > 0 ? readWhole(weight, -largestWholeWeight, largestWholeWeight) / divisor
+                            : readFloat(weight));
     }
-    mask.bias = readFloat(field["bias"]);
+    mask.bias = divisor > 0
+                    ? realBias(readWhole(field["bias"], -largestWholeBias, largestWholeBias),
+                               divisor, filter.target.scale / filter.source.scale)
+                    : readFloat(field["bias"]);
     return mask;
 }
 
@@ -123,18 +139,40 @@ void checkMasks(const Filter& filter, const JsonField& field) {
         field.refuse(fmt::format("at most {} weights in all", limits::filterWeights));
 }
 
+void readDivision(const JsonField& root, Filter& filter) {
+    if (!root.has("divisor"))
+        return;
+    filter.divisor = static_cast<int>(readWhole(root["divisor"], 1, largestDivisor));
+    if (root.has("rounding"))
+        filter.rounding = root["rounding"].choice<Rounding>();
+    if (filter.colour == ColourModel::Luma)
+        root["colour"].refuse("shared, per-channel or mixing in a filter with a divisor");
+    if (filter.linearLight)
+        root["linear_light"].refuse("false in a filter with a divisor");
+    if (filter.source.depth == Depth::Float32)
+        root["source"]["depth"].refuse("uint8 or uint16 in a filter with a divisor");
+    if (filter.target.depth != Depth::Float32 && filter.target.scale != filter.source.scale)
+        root["target"]["scale"].refuse("that of the source in a filter with a divisor");
+}
+
+Filter readFilter(const JsonField& root) {
+    Filter filter;
+    if (root.has("colour"))
+        filter.colour = root["colour"].choice<ColourModel>();
+    filter.linearLight = root.has("linear_light") && root["linear_light"].truth();
+    filter.border = root["border"].choice<Border>();
+    filter.source = readRange(root["source"]);
+    filter.target = readRange(root["target"]);
+    readDivision(root, filter);
+    for (const JsonField& mask : root["masks"].items())
+        filter.masks.push_back(readMask(mask, filter));
+    checkMasks(filter, root["masks"]);
+    return filter;
+}
+
 FilterFile readDocument(const JsonField& root) {
     checkFormat(root);
-    FilterFile file;
-    for (const JsonField& mask : root["masks"].items())
-        file.filter.masks.push_back(readMask(mask));
-    if (root.has("colour"))
-        file.filter.colour = root["colour"].choice<ColourModel>();
-    checkMasks(file.filter, root["masks"]);
-    file.filter.linearLight = root.has("linear_light") && root["linear_light"].truth();
-    file.filter.border = root["border"].choice<Border>();
-    file.filter.source = readRange(root["source"]);
-    file.filter.target = readRange(root["target"]);
+    FilterFile file{.filter = readFilter(root)};
     if (root.has("settings"))
         for (const std::string& name : root["settings"].keys())
             file.settings[name] = root["settings"][name].text();
@@ -148,7 +186,13 @@ FilterFile readDocument(const JsonField& root) {
 std::string formatFilterFile(const FilterFile& file) {
     Json document{{"format", formatName}, {"version", formatVersion}, {"masks", Json::array()}};
     for (const Mask& mask : file.filter.masks)
-        document["masks"].push_back(toJson(mask));
+        document["masks"].push_back(file.filter.divisor > 0
+                                        ? maskToJson(integerMask(file.filter, mask))
+                                        : maskToJson(mask));
+    if (file.filter.divisor > 0) {
+        document["divisor"] = file.filter.divisor;
+        document["rounding"] = nameOf(file.filter.rounding);
+    }
     document["colour"] = nameOf(file.filter.colour);
     document["linear_light"] = file.filter.linearLight;
     document["border"] = nameOf(file.filter.border);

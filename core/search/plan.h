@@ -22,8 +22,9 @@ struct SearchRequest {
     double sparsity = 0;
 
     Constraints constraints{};
-    /// For integer masks: how they round, and the target's sample value for a mask's 1.
+    /// For integer masks: how they round, and the images' sample values for a mask's 1.
     Rounding rounding = Rounding::Nearest;
+    double sourceScale = 1;
     double targetScale = 1;
 
     SearchKind kind = SearchKind::Ga;
@@ -45,6 +46,7 @@ struct SearchPlan {
     float baselineStep = 0;
 };
 
+/// Throws a UsageError if it finds no mask that meets the constraints.
 SearchPlan planSearch(const SearchRequest& request, const std::stop_token& stop);
 
 /// A candidate as masks, one for each input plane, that meet the constraints exactly and not only

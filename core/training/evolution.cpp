@@ -1,6 +1,8 @@
 // The evolution of the masks of one output: the loop of asking, scoring and telling.
 #include "core/training/evolution.h"
 
+#include "core/training/integer_bias.h"
+
 #include <numeric>
 
 namespace evofilter {
@@ -45,6 +47,7 @@ Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstan
                 .sparsity = penalty_.sparsity(),
                 .constraints = settings.constraints,
                 .rounding = settings.rounding,
+                .sourceScale = circumstances.sourceScale,
                 .targetScale = circumstances.targetScale,
                 .kind = settings.search,
                 .ga = settings.ga,
@@ -181,6 +184,7 @@ double Evolution::confirm(const Engine& engine, const std::stop_token& stop) {
     // A user who continues from a filter judges the result by its error, without the penalty.
     if (start_.loss < best_.loss || (!request_.from.empty() && startError < bestError))
         best_ = start_;
+    settleIntegerBias(best_.parameters, set_, request_);
     return start_.loss;
 }
 

@@ -23,6 +23,8 @@ struct Circumstances {
     double quantum = 0;
     /// Parameters to continue from, if any.
     std::vector<double> from{};
+    /// The source's sample value for a mask's 1.
+    double sourceScale = 1;
 };
 
 class Evolution {

@@ -69,7 +69,7 @@ double clipLimit(std::span<const ImagePair> pairs) {
 void requireWholeLevels(const PairRanges& ranges) {
     if (!ranges.source.clips())
         throw Error("An integer mask needs a source of whole numbers, and this one is float.");
-    if (ranges.source.scale != ranges.target.scale)
+    if (ranges.target.clips() && ranges.source.scale != ranges.target.scale)
         throw Error(
             "An integer mask needs a source and a target on one scale, but their whites are "
             "{} and {}.",

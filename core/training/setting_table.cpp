@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 #include "core/base/names.h"
 #include "core/base/text.h"
+#include "core/training/constraint_checks.h"
 
 #include <fmt/format.h>
 
@@ -308,6 +309,7 @@ void validate(const Settings& settings) {
     if (settings.ga.elites >= settings.ga.population)
         throw UsageError("The setting 'elites' ({}) must be less than 'population' ({}).",
                          settings.ga.elites, settings.ga.population);
+    requireSoundConstraints(settings);
     requireCompatible(settings.engine);
 }
 

@@ -89,7 +89,8 @@ struct Trainer::Run {
         for (int output = 0; output < count; ++output) {
             const Circumstances circumstances{ranges.target.scale, data.quantum(),
                                               from ? parametersOf(*from, structure, output)
-                                                   : std::vector<double>()};
+                                                   : std::vector<double>(),
+                                              ranges.source.scale};
             outputs.emplace_back(setFor(data, structure, output, active, engine), active,
                                  circumstances, engine, stop);
         }

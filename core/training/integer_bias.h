@@ -1,0 +1,14 @@
+// Settles the last units of an integer bias, which a loss that does not round cannot tell apart.
+#pragma once
+
+#include "core/fitness/training_set.h"
+#include "core/search/plan.h"
+
+namespace evofilter {
+
+/// Gives an integer candidate the bias that is best in exact arithmetic on a sample of the set, and
+/// among equals the one nearest to zero. Leaves any other candidate alone.
+void settleIntegerBias(std::span<float> candidate, const TrainingSet& set,
+                       const SearchRequest& request);
+
+} // namespace evofilter
