@@ -55,9 +55,7 @@ private:
 };
 
 Eigen::VectorXd cool(const Lattice& lattice, Eigen::VectorXd best, double temperature,
-                     std::uint64_t seed, const std::stop_token& stop) {
-    const int groups = lattice.space().groups();
-    const int proposals = std::min(groups * groups, mostProposalsInStage);
+                     int proposals, std::uint64_t seed, const std::stop_token& stop) {
     Random random(seed);
     Walker walker(lattice, best);
     double bestCost = walker.cost;
@@ -134,15 +132,18 @@ bool restoreSum(const Lattice& lattice, Eigen::VectorXd& values) {
     return lattice.deficit(values) == 0;
 }
 
-Eigen::VectorXd anneal(const Lattice& lattice, Eigen::VectorXd values, double floor,
+Eigen::VectorXd anneal(const Lattice& lattice, Eigen::VectorXd values, double floor, double effort,
                        const std::stop_token& stop) {
     const MaskSpace& space = lattice.space();
+    const int proposals = 1 + static_cast<int>(effort * std::min(space.groups() * space.groups(),
+                                                                 mostProposalsInStage));
     for (std::size_t round = 0; round < heats.size(); ++round) {
         const double temperature =
             heats[round] * std::max(0.0, space.cost(values) - floor) / space.groups();
         std::array<Eigen::VectorXd, chains> ends;
         tbb::parallel_for(0, chains, [&](int chain) {
-            ends[chain] = cool(lattice, values, temperature, round * chains + chain, stop);
+            ends[chain] =
+                cool(lattice, values, temperature, proposals, round * chains + chain, stop);
         });
         throwIfStopped(stop);
         values = *std::ranges::min_element(

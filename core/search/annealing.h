@@ -11,7 +11,7 @@ namespace evofilter {
 bool restoreSum(const Lattice& lattice, Eigen::VectorXd& values);
 
 /// The best values that simulated annealing meets. `floor` is the cost of the best real ones.
-Eigen::VectorXd anneal(const Lattice& lattice, Eigen::VectorXd values, double floor,
+Eigen::VectorXd anneal(const Lattice& lattice, Eigen::VectorXd values, double floor, double effort,
                        const std::stop_token& stop);
 
 } // namespace evofilter

@@ -81,7 +81,8 @@ private:
 
 class LatticeRegion final : public Region {
 public:
-    explicit LatticeRegion(const WeightProblem& problem) : lattice_(problem) {
+    explicit LatticeRegion(const WeightProblem& problem)
+        : lattice_(problem), effort_(problem.effort) {
         if (!space().sparse())
             roundingOfAll_ = std::make_shared<NearestPlane>(lattice_, space().allGroups());
     }
@@ -112,7 +113,7 @@ public:
             consider(zero);
         if (!best)
             return std::nullopt;
-        return anneal(lattice_, *best, space().cost(real), stop);
+        return anneal(lattice_, *best, space().cost(real), effort_, stop);
     }
 
     [[nodiscard]] std::optional<Eigen::VectorXd>
@@ -146,6 +147,7 @@ private:
     }
 
     Lattice lattice_;
+    double effort_;
     /// Null in a sparse space, where the groups to round differ from mask to mask.
     std::shared_ptr<const NearestPlane> roundingOfAll_;
 };

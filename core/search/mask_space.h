@@ -18,6 +18,8 @@ struct WeightProblem {
     /// The range of integer weights.
     double lowest = 0;
     double highest = 0;
+    /// Scales the time that is spent on annealing them.
+    double effort = 1;
 };
 
 /// Groups run from the centre outwards, so that where the images leave a choice, a fit is compact.

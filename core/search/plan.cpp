@@ -233,6 +233,7 @@ SearchPlan planInRegion(const SearchRequest& request, const BiasRule& rule,
     const int moves = std::clamp(population - std::max(request.ga.elites + 1, 4), 0, share);
     Launcher launch(request);
     launch.ga.population -= moves;
+    launch.scattered = false; // only wide steps would all end on the bounds, and show no way down
     MoveSearch::Options options{
         .population = population,
         .moves = moves,

@@ -13,6 +13,8 @@ constexpr int trialRounds = 3;
 constexpr int mostRounds = 60;
 /// Every size of a whole-number factor is tried up to this, and then ever fewer.
 constexpr int everySizeUpTo = 24;
+/// Those are many fits, each of few weights.
+constexpr double effortForFactor = 0.05;
 
 double largestOf(const Eigen::VectorXd& values) {
     return values.lpNorm<Eigen::Infinity>();
@@ -60,7 +62,8 @@ std::unique_ptr<Region> regionOfFactor(const WeightProblem& whole, const Factors
                       .sparsity = whole.sparsity * factors[1 - side].lpNorm<1>(),
                       .constraints = whole.constraints,
                       .lowest = whole.constraints.nonNegative ? 0 : -limits.largest,
-                      .highest = limits.largest};
+                      .highest = limits.largest,
+                      .effort = effortForFactor};
     own.constraints.separable = false;
     own.constraints.divisor = limits.largest > 0 ? 1 : 0;
     own.constraints.sum = limits.sum;

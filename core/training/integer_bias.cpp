@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t mostPixels = 1U << 17U;
 constexpr std::size_t mostProducts = 1U << 25U;
+/// A bias costs an adder, so it has to lower the loss by this share.
+constexpr double worthABias = 0.002;
 
 /// In sample values.
 struct Pixel {
@@ -82,6 +84,8 @@ void settleIntegerBias(std::span<float> candidate, const TrainingSet& set,
             }
         }
     }
+    if (rank(0).first <= (1 + worthABias) * best.first)
+        bias = 0;
     candidate.back() = static_cast<float>(bias * biasSpacing(request) + roundingOffset(request));
 }
 

@@ -6,8 +6,8 @@
 
 namespace evofilter {
 
-/// Gives an integer candidate the bias that is best in exact arithmetic on a sample of the set, and
-/// among equals the one nearest to zero. Leaves any other candidate alone.
+/// Gives an integer candidate the bias that is best in exact arithmetic on a sample of the set, or
+/// none if that is about as good. Leaves any other candidate alone.
 void settleIntegerBias(std::span<float> candidate, const TrainingSet& set,
                        const SearchRequest& request);
 
