@@ -36,7 +36,8 @@ double Penalty::operator()(std::span<const float> candidate) const {
            sparsity_ * weights.lpNorm<1>();
 }
 
-Quadratic Penalty::addedTo(Quadratic error) const {
+Quadratic Penalty::addedTo(const Quadratic& plain) const {
+    Quadratic error = plain;
     error.gram.diagonal().head(taps_).array() += ridge_;
     for (const auto& [a, b] : neighbours_) {
         error.gram(a, a) += smoothness_;

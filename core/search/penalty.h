@@ -22,7 +22,7 @@ public:
     [[nodiscard]] double operator()(std::span<const float> candidate) const;
 
     /// The error with the quadratic penalties added.
-    [[nodiscard]] Quadratic addedTo(Quadratic error) const;
+    [[nodiscard]] Quadratic addedTo(const Quadratic& plain) const;
     /// The factor of the remaining one, the sum of the weights' magnitudes.
     [[nodiscard]] double sparsity() const { return sparsity_; }
 

@@ -56,9 +56,11 @@ std::optional<std::string> noteOnFit(const Result& result, const Settings& setti
         progress.bestLoss > 1.2 * progress.baselineLoss)
         return std::nullopt;
     if (scores.rmse > 2.8 * scores.mae)
-        return fmt::format("A linear mask explains most pixels of this pair, but some are far off, which "
-                           "leaves {:.1f} dB. They may have been overwritten or retouched, or be fine detail "
-                           "that no mask can restore.", scores.psnr);
+        return fmt::format(
+            "A linear mask explains most pixels of this pair, but some are far off, which "
+            "leaves {:.1f} dB. They may have been overwritten or retouched, or be fine detail "
+            "that no mask can restore.",
+            scores.psnr);
     const bool restricted = settings.constraints != Constraints{} || settings.size != autoSize;
     return fmt::format("A linear mask explains this pair {}: {:.2g}% of the target's variation is "
                        "left, at {:.1f} dB. "

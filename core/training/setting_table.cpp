@@ -38,7 +38,8 @@ auto& field(auto& settings, Value Constraints::* member) {
 }
 
 /// Ties a setting to its field. `parse` gives nothing for a text that is not `allowed`.
-Setting bound(Setting setting, auto member, const std::string& allowed, auto parse, auto print) {
+Setting bound(Setting setting, auto member, const std::string& allowed, const auto& parse,
+              const auto& print) {
     setting.get = [=](const Settings& settings) {
         return std::string(print(field(settings, member)));
     };
@@ -78,7 +79,7 @@ Setting choice(Enum Holder::* member, Setting setting) {
     setting.kind = SettingKind::Choice;
     setting.choices = {all.begin(), all.end()};
     const auto parse = [](std::string_view text) { return fromName<Enum>(lowerCase(text)); };
-    return bound(std::move(setting), member, alternatives(all), parse, nameOf<Enum>);
+    return bound(std::move(setting), member, alternatives(all), parse, &nameOf<Enum>);
 }
 
 /// A choice that can be left to the data.
@@ -145,13 +146,14 @@ Setting maskSize(MaskSize Settings::* member, Setting setting) {
     setting.choices = {"auto", "3", "5", "7", "9", "11", "15", "21", "31"};
     const auto allowed = fmt::format(
         "auto, an odd number from 1 to {}, or two as width x height (3x13)", limits::maskSide);
-    return bound(std::move(setting), member, allowed, parseMaskSize, printMaskSize);
+    return bound(std::move(setting), member, allowed, &parseMaskSize, &printMaskSize);
 }
 
-std::vector<Setting> makeTable() {
-    constexpr auto inFilter = SettingGroup::Filter;
-    constexpr auto inSearch = SettingGroup::Search;
-    constexpr auto inConstraints = SettingGroup::Constraints;
+constexpr auto inFilter = SettingGroup::Filter;
+constexpr auto inSearch = SettingGroup::Search;
+constexpr auto inConstraints = SettingGroup::Constraints;
+
+std::vector<Setting> whatToLearn() {
     return {
         maskSize(&Settings::size,
                  {"size", "Mask size",
@@ -196,7 +198,11 @@ std::vector<Setting> makeTable() {
             &Settings::holdOut, 0.0, 0.9,
             {"hold-out", "Held-out share",
              "The share of the pixels that the search never sees. Their loss shows overfitting."}),
+    };
+}
 
+std::vector<Setting> whatMustHold() {
+    return {
         number(&Constraints::divisor, 0, 65536,
                {"integer", "Integer over",
                 "Whole-number weights over this divisor, applied in exact "
@@ -235,7 +241,11 @@ std::vector<Setting> makeTable() {
         number(&Constraints::taps, 0, limits::filterWeights,
                {"taps", "Most taps", "The most weights that are not zero; 0 for no limit.",
                 inConstraints}),
+    };
+}
 
+std::vector<Setting> howToSearch() {
+    return {
         choice(&Settings::search, {"search", "Search",
                                    "ga evolves whitened weights with steps that adapt; cma-es also "
                                    "learns how they interact. classic is the textbook "
@@ -293,6 +303,13 @@ std::vector<Setting> makeTable() {
         number(&EngineSettings::threads, 0, mostThreads,
                {"threads", "Threads", "The most CPU threads to use; 0 for all."}),
     };
+}
+
+std::vector<Setting> makeTable() {
+    std::vector<Setting> table;
+    for (const auto part : {whatToLearn, whatMustHold, howToSearch})
+        std::ranges::move(part(), std::back_inserter(table));
+    return table;
 }
 
 } // namespace
