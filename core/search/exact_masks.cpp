@@ -6,12 +6,6 @@
 namespace evofilter {
 namespace {
 
-/// Each weight gives in proportion to its magnitude, which keeps zeros, signs and symmetry.
-void setSum(Eigen::VectorXd& weights, double sum) {
-    if (const double total = weights.lpNorm<1>(); total > 0)
-        weights += (sum - weights.sum()) / total * weights.cwiseAbs();
-}
-
 Eigen::VectorXd exactWeights(Eigen::VectorXd weights, const SearchRequest& request) {
     const Constraints& constraints = request.constraints;
     if (constraints.divisor > 0)

@@ -10,6 +10,10 @@ namespace evofilter {
 /// The column, then the row.
 using Factors = std::array<Eigen::VectorXd, 2>;
 
+inline double largestOf(const Eigen::VectorXd& values) {
+    return values.lpNorm<Eigen::Infinity>();
+}
+
 inline Eigen::VectorXd productOf(const Factors& factors) {
     return (factors[1] * factors[0].transpose()).reshaped();
 }
@@ -27,10 +31,10 @@ inline Factors factorsOf(const Eigen::VectorXd& weights, int width) {
 
 /// A product sums to zero because one factor does: this one.
 inline int balancedFactor(const Factors& factors) {
-    return std::abs(factors[0].sum()) * factors[1].lpNorm<1>() <=
-                   std::abs(factors[1].sum()) * factors[0].lpNorm<1>()
-               ? 0
-               : 1;
+    const auto imbalance = [](const Eigen::VectorXd& factor) {
+        return factor.isZero(0) ? 0 : std::abs(factor.sum()) / factor.lpNorm<1>();
+    };
+    return imbalance(factors[0]) <= imbalance(factors[1]) ? 0 : 1;
 }
 
 } // namespace evofilter

@@ -108,4 +108,11 @@ LinearFit MaskSpace::fitOn(const std::vector<int>& free) const {
     return fitLeastSquares({error.gram(free, free), error.cross(free)}, space);
 }
 
+bool setSum(Eigen::VectorXd& weights, double sum) {
+    const double total = weights.lpNorm<1>();
+    if (total > 0)
+        weights += (sum - weights.sum()) / total * weights.cwiseAbs();
+    return total > 0 || sum == 0;
+}
+
 } // namespace evofilter

@@ -60,4 +60,8 @@ struct MaskSpace {
     Quadratic error;
 };
 
+/// Each weight gives in proportion to its magnitude, which keeps zeros and symmetry. False if they
+/// are all zero and the sum is not.
+bool setSum(Eigen::VectorXd& weights, double sum);
+
 } // namespace evofilter

@@ -116,9 +116,13 @@ public:
     locate(const Eigen::VectorXd& weights) const override {
         Eigen::VectorXd values = space_.valuesOf(weights);
         clampToSpace(space_, values);
-        const double sum = space_.sizes.dot(values);
-        const double miss = std::abs(sum - space_.constraints.sum.value_or(sum));
-        if (miss > 1e-6 * weights.lpNorm<1>() || !space_.allows(space_.tapsUsed(values)))
+        if (const auto sum = space_.constraints.sum) {
+            Eigen::VectorXd scaled = space_.weightsOf(values);
+            if (!setSum(scaled, *sum))
+                return std::nullopt;
+            values = space_.valuesOf(scaled);
+        }
+        if (!space_.allows(space_.tapsUsed(values)))
             return std::nullopt;
         return values;
     }

@@ -84,7 +84,8 @@ void settleIntegerBias(std::span<float> candidate, const TrainingSet& set,
             }
         }
     }
-    if (rank(0).first <= (1 + worthABias) * best.first)
+    // A continued filter must not get any worse.
+    if (rank(0).first <= (1 + (request.from.empty() ? worthABias : 0)) * best.first)
         bias = 0;
     candidate.back() = static_cast<float>(bias * biasSpacing(request) + roundingOffset(request));
 }

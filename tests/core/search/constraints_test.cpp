@@ -291,7 +291,7 @@ private slots:
                  {"integer=16 sum=0.3", "nearest sum that they can have is 0.3125"},
                  {"integer=16 bits=1", "One signed bit"},
                  {"integer=256 sum=1 bits=4 taps=9", "at most 7"},
-                 {"integer=7 sum=1 powers-of-two taps=2 size=3", "No 3 x 3 mask"},
+                 {"integer=11 sum=1 powers-of-two taps=2 size=3", "No 3 x 3 mask"},
                  {"integer=16 colour=luma", "luma"},
                  {"integer=16 linear-light", "linear-light"},
                  {"non-negative sum=0", "a sum above 0"},
