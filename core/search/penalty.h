@@ -5,9 +5,15 @@
 
 namespace evofilter {
 
+struct Ridge {
+    double strength = 0;
+    /// A factor on that for each tap. Empty if all are 1.
+    Eigen::VectorXf profile{};
+};
+
 /// As shares of the source's variance, so that they mean the same for any image.
 struct PenaltyOptions {
-    double ridge = 0;
+    Ridge ridge{};
     double smoothness = 0;
     double sparsity = 0;
 };
@@ -31,12 +37,14 @@ private:
     /// Each pair of taps that lie side by side.
     std::vector<std::pair<int, int>> neighbours_;
     double ridge_ = 0;
+    Eigen::VectorXf ridgeProfile_;
     double smoothness_ = 0;
     double sparsity_ = 0;
 };
 
-/// The ridge under which the fit is the likeliest mask, given the noise that it leaves and the size
-/// of its weights. `floor` is the error that rounding alone causes; near it, none is needed.
-double ridgeForNoise(const Model& model, const Moments& moments, double floor);
+/// The ridge under which the fit is the likeliest mask, given the noise that it leaves. It is
+/// strongest where the weights are faint. `floor` is the error that rounding alone causes; near
+/// it, none is needed.
+Ridge ridgeForNoise(const Model& model, const Moments& moments, double floor);
 
 } // namespace evofilter

@@ -40,8 +40,10 @@ Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstan
                  settings.earlyRejection == Switch::On ? engine.grain().tiles : heldOut_.first) {
     const Moments moments = measureMoments(set_, {0, heldOut_.first}, samplesForFit, stop);
     const double roundingError = circumstances.quantum * circumstances.quantum / 12;
-    ridge_ = settings.ridge ? *settings.ridge : ridgeForNoise(set_.model, moments, roundingError);
-    penalty_ = {set_.model, moments, {ridge_, settings.smoothness, settings.sparsity}};
+    const Ridge ridge =
+        settings.ridge ? Ridge{*settings.ridge} : ridgeForNoise(set_.model, moments, roundingError);
+    ridge_ = ridge.strength;
+    penalty_ = {set_.model, moments, {ridge, settings.smoothness, settings.sparsity}};
     request_ = {.model = set_.model,
                 .error = penalty_.addedTo(moments),
                 .sparsity = penalty_.sparsity(),

@@ -189,7 +189,7 @@ std::vector<Setting> whatToLearn() {
                   "for."}),
         number(&Settings::smoothness, 0.0, 1e3,
                {"smoothness", "Smoothness",
-                "A penalty on squared differences between neighbouring weights. Try 0.01."}),
+                "A penalty on squared differences between neighbouring weights. Try 0.002."}),
         number(
             &Settings::sparsity, 0.0, 1e3,
             {"sparsity", "Sparsity",
