@@ -118,7 +118,7 @@ public:
 
     [[nodiscard]] std::optional<Eigen::VectorXd>
     locate(const Eigen::VectorXd& weights) const override {
-        const Eigen::VectorXd values = roundEach(space().valuesOf(weights));
+        Eigen::VectorXd values = roundEach(space().valuesOf(weights));
         if (lattice_.deficit(values) != 0 || !space().allows(space().tapsUsed(values)))
             return std::nullopt;
         return values;

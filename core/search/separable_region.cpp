@@ -33,10 +33,8 @@ public:
         for (int side = 0; side < 2; ++side) {
             Part& part = parts_[side];
             part.region = regionOfFactor(whole, factors, side, limitsAround(whole, factors, side));
-            const Eigen::VectorXd values =
-                part.region->locate(factors[side]).value(); // NOLINT: the limits fit the factor
-            part.chart = part.region->around(values);
-            part.first = side * factors[0].size();
+            // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the limits are made to fit it
+            part.chart = part.region->around(part.region->locate(factors[side]).value());
             part.length = factors[side].size();
         }
     }

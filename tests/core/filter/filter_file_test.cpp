@@ -20,6 +20,8 @@ constexpr const char* version1 = R"({
       "bias": 7.5
     }
   ],
+  "colour": "shared",
+  "linear_light": false,
   "border": "wrap",
   "source": {
     "depth": "float32",
