@@ -35,6 +35,7 @@ public:
             part.region = regionOfFactor(whole, factors, side, limitsAround(whole, factors, side));
             // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the limits are made to fit it
             part.chart = part.region->around(part.region->locate(factors[side]).value());
+            part.first = side * factors[0].size();
             part.length = factors[side].size();
         }
     }
