@@ -2,9 +2,9 @@
 #include "app/cli/apply_plan.h"
 
 #include "app/cli/outputs.h"
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/image/image_file.h"
+#include "core/image/image_folder.h"
 
 #include <algorithm>
 #include <map>
@@ -14,38 +14,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isImageName(const fs::path& path) {
-    return std::ranges::count(imageExtensions(), extensionOf(path)) > 0;
-}
-
 void requireImageName(const fs::path& path, std::string_view what) {
     if (!isImageName(path))
         throw UsageError("{} must be {}.", what, alternatives(imageExtensions()));
 }
 
-bool isFolder(const fs::path& path) {
-    std::error_code unreadable;
-    return fs::is_directory(path, unreadable);
-}
-
-/// In order of name, without hidden files such as the "._photo.jpg" that macOS leaves.
-std::set<std::string> imagesIn(const fs::path& folder) {
-    std::error_code error;
-    std::set<std::string> images;
-    for (const fs::path& path : fs::directory_iterator(folder, error))
-        if (isImageName(path) && !isFolder(path) && !path.filename().string().starts_with('.'))
-            images.insert(path);
-    if (error)
-        throw Error("Cannot read '{}': {}.", folder.string(), error.message());
-    if (images.empty())
-        throw Error("There are no images in '{}'.", folder.string());
-    return images;
-}
-
 std::vector<std::string> listImages(const std::vector<std::string>& inputs) {
     std::vector<std::string> images;
     for (const std::string& input : inputs)
-        std::ranges::copy(isFolder(input) ? imagesIn(input) : std::set{input},
+        std::ranges::copy(isFolder(input) ? imagesIn(input) : std::vector{input},
                           std::back_inserter(images));
     return images;
 }

@@ -1,0 +1,114 @@
+// The images in a folder, and those of two folders that belong together by name.
+#include "core/image/image_folder.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/image/image_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace evofilter {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string keyOf(const fs::path& file) {
+    return lowerCase(file.stem().string());
+}
+
+std::map<std::string, std::vector<std::string>> byKey(const std::vector<std::string>& files) {
+    std::map<std::string, std::vector<std::string>> groups;
+    for (const std::string& file : std::set(files.begin(), files.end()))
+        groups[keyOf(file)].push_back(file);
+    return groups;
+}
+
+fs::path fileName(const fs::path& file) {
+    return file.filename();
+}
+
+} // namespace
+
+bool isFolder(const fs::path& path) {
+    std::error_code unreadable;
+    return fs::is_directory(path, unreadable);
+}
+
+bool isImageName(const fs::path& path) {
+    return std::ranges::count(imageExtensions(), extensionOf(path)) > 0;
+}
+
+std::vector<std::string> imagesIn(const fs::path& folder) {
+    std::error_code error;
+    std::vector<std::string> images;
+    for (const fs::path& path : fs::directory_iterator(folder, error))
+        if (isImageName(path) && !isFolder(path) && !path.filename().string().starts_with('.'))
+            images.push_back(path);
+    if (error)
+        throw Error("Cannot read '{}': {}.", folder.string(), error.message());
+    if (images.empty())
+        throw Error("There are no images in '{}'.", folder.string());
+    std::ranges::sort(images);
+    return images;
+}
+
+std::vector<std::string> partnersByName(const std::vector<std::string>& files,
+                                        const std::vector<std::string>& partners) {
+    auto filesByKey = byKey(files);
+    auto partnersByKey = byKey(partners);
+    std::vector<std::string> found;
+    for (const std::string& file : files) {
+        const std::vector<std::string>& rivals = filesByKey[keyOf(file)];
+        const std::vector<std::string>& choices = partnersByKey[keyOf(file)];
+        // Namesakes such as a.png and a.jpg leave no choice if both sides have the same ones.
+        if (choices.empty())
+            found.emplace_back();
+        else if (rivals.size() + choices.size() == 2 ||
+                 std::ranges::equal(rivals, choices, {}, fileName, fileName))
+            found.push_back(choices[std::ranges::find(rivals, file) - rivals.begin()]);
+        else
+            throw Error("It is not clear how to match {} with {}. Rename or move one of the files "
+                        "that share a name.",
+                        someOf(rivals), someOf(choices));
+    }
+    return found;
+}
+
+MatchedFolders matchFolders(const fs::path& sources, const fs::path& targets) {
+    const std::vector<std::string> before = imagesIn(sources);
+    const std::vector<std::string> after = imagesIn(targets);
+    const std::vector<std::string> partners = partnersByName(before, after);
+    MatchedFolders matched;
+    std::vector<std::string> single;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        if (partners[i].empty())
+            single.push_back(before[i]);
+        else
+            matched.files.insert(matched.files.end(), {before[i], partners[i]});
+    }
+    if (matched.files.empty())
+        throw Error("No image in '{}' has the name of one in '{}'. Only the extension may differ "
+                    "between a source and its target, unlike in {} and {}.",
+                    sources.string(), targets.string(), fileName(before.front()).string(),
+                    fileName(after.front()).string());
+    std::ranges::set_difference(after, std::set(partners.begin(), partners.end()),
+                                std::back_inserter(single));
+    if (!single.empty())
+        matched.note =
+            fmt::format("Left out, with no partner of the same name: {}.", someOf(single));
+    return matched;
+}
+
+std::string someOf(const std::vector<std::string>& files) {
+    constexpr std::size_t mostNamed = 8;
+    const std::size_t named = std::min(files.size(), mostNamed);
+    return fmt::format("{}{}", fmt::join(std::span(files).first(named), ", "),
+                       named < files.size() ? fmt::format(" and {} more", files.size() - named)
+                                            : "");
+}
+
+} // namespace evofilter
