@@ -5,6 +5,7 @@
 #include "core/export/export.h"
 #include "ui/benchmark/benchmark_dialog.h"
 #include "ui/model/workspace.h"
+#include "ui/pair_commands.h"
 #include "ui/panels/image_grid.h"
 #include "ui/panels/settings_form.h"
 #include "ui/support/text.h"
@@ -20,22 +21,16 @@
 namespace evofilter::ui {
 
 Commands::Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form,
-                   const ImageGrid& grid)
+                   const ImageGrid& grid, PairsPanel& pairs)
     : QObject(&window), window_(window), workspace_(workspace), form_(form), dialogs_(window) {
     addFileMenu(grid);
+    new PairCommands(window, workspace.pair(), pairs, dialogs_);
     addTrainMenu();
     addHelpMenu();
     addToolBar();
     connect(&grid, &ImageGrid::browseRequested, this, &Commands::browse);
     connect(&workspace, &Workspace::changed, this, &Commands::updateAvailability);
     updateAvailability();
-}
-
-QMenu* Commands::makeMenu(const ActionLabel& label) {
-    auto* menu = new QMenu(label.text, &window_);
-    menu->setToolTipsVisible(true);
-    makeAction(*this, label)->setMenu(menu);
-    return menu;
 }
 
 void Commands::addFileMenu(const ImageGrid& grid) {
@@ -56,7 +51,15 @@ void Commands::addFileMenu(const ImageGrid& grid) {
                    [&] { pair.paste(grid.pasteRole()); });
     swap_ = makeAction(*this, {"swap", tr("S&wap source and target")}, [&pair] { pair.swap(); });
 
-    QMenu* pairs = makeMenu({"examples", tr("E&xamples"), tr("Load a built-in pair"), "examples"});
+    openFilter_ = makeAction(
+        *this, {.name = "openFilter", .text = tr("Open &filter…"), .key = tr("Ctrl+Shift+O")},
+        [this] {
+            dialogs_.openFilter(tr("Open a filter"),
+                                [this](const QString& path) { workspace_.openFilter(path); });
+        });
+
+    QMenu* pairs =
+        makeMenu(window_, {"examples", tr("E&xamples"), tr("Load a built-in pair"), "examples"});
     examples_ = pairs->menuAction();
     for (const Example& example : examples()) {
         pairs->addAction(makeAction(*this,
@@ -65,7 +68,7 @@ void Commands::addFileMenu(const ImageGrid& grid) {
     }
 
     QMenu* formats =
-        makeMenu({"export", tr("&Export"), tr("Write the best mask to a file"), "export"});
+        makeMenu(window_, {"export", tr("&Export"), tr("Write the best mask to a file"), "export"});
     export_ = formats->menuAction();
     for (const ExportFormat& format : exportFormats()) {
         formats->addAction(makeAction(*this, {"exportFormat", toQt(format.title) + "…"},
@@ -82,12 +85,11 @@ void Commands::addFileMenu(const ImageGrid& grid) {
     for (QAction* action : formats->actions())
         writers_->addAction(action);
     writers_->addAction(export_);
-    writers_->addAction(saveOutput_);
 
     QMenu* file = window_.menuBar()->addMenu(tr("&File"));
     file->addActions({openSource_, openTarget_, paste, swap_, examples_});
     file->addSeparator();
-    file->addActions({export_, saveOutput_});
+    file->addActions({openFilter_, export_, saveOutput_});
     file->addSeparator();
     file->addAction(tr("&Quit"), tr("Ctrl+Q"), &window_, &QWidget::close);
 }
@@ -99,8 +101,14 @@ void Commands::addTrainMenu() {
                          .text = tr("&Train"),
                          .help = tr("Evolve a mask"),
                          .key = tr("Ctrl+Return")},
-                        [this] { train(); });
+                        [this] { train(false); });
     train_->setIcon(buttonIcon("train", colours::window));
+    continue_ = makeAction(*this,
+                           {"continue", tr("&Continue training"),
+                            tr("Train on from the filter that is shown"), "continue",
+                            tr("Ctrl+Shift+Return")},
+                           [this] { train(true); });
+    continue_->setIconText(tr("Continue"));
     pause_ =
         makeAction(*this, {"pause", tr("&Pause"), tr("Pause or resume"), "pause", tr("Ctrl+P")},
                    [&training] { training.setPaused(!training.pauseRequested()); });
@@ -118,7 +126,7 @@ void Commands::addTrainMenu() {
                    [this] { benchmark(); });
 
     QMenu* menu = window_.menuBar()->addMenu(tr("&Train"));
-    menu->addActions({train_, pause_, stop_});
+    menu->addActions({train_, continue_, pause_, stop_});
     menu->addSeparator();
     menu->addAction(fullSpeed_);
     menu->addAction(tr("&Reset settings"), &form_, &SettingsForm::reset);
@@ -142,7 +150,7 @@ void Commands::addToolBar() {
     bar.toggleViewAction()->setVisible(false);
     addButtons(bar, {openSource_, openTarget_, examples_});
     addStretch(bar);
-    addButtons(bar, {train_, pause_, stop_, fullSpeed_});
+    addButtons(bar, {train_, continue_, pause_, stop_, fullSpeed_});
     addStretch(bar);
     addButtons(bar, {saveOutput_, export_});
 
@@ -157,7 +165,10 @@ void Commands::updateAvailability() {
     const RunController& training = workspace_.training();
     swap_->setEnabled(pair.complete());
     const bool idle = training.phase() == Phase::Idle;
-    train_->setEnabled(pair.complete() && idle && !workspace_.benchmark().running());
+    train_->setEnabled(pair.complete() && idle && !workspace_.benchmark().running() &&
+                       !workspace_.openingFilter());
+    continue_->setEnabled(train_->isEnabled() && training.run() != nullptr);
+    openFilter_->setEnabled(idle);
     benchmark_->setEnabled(idle);
     pause_->setEnabled(training.steerable());
     stop_->setEnabled(training.steerable());
@@ -168,6 +179,7 @@ void Commands::updateAvailability() {
         pause_->setIcon(buttonIcon(resumes ? "train" : "pause"));
     }
     writers_->setEnabled(training.run() != nullptr);
+    saveOutput_->setEnabled(!workspace_.outputSource().empty());
 }
 
 void Commands::browse(Role role) {
@@ -175,9 +187,10 @@ void Commands::browse(Role role) {
                        [this, role](const QString& path) { workspace_.pair().open(role, path); });
 }
 
-void Commands::train() {
+void Commands::train(bool continues) {
     if (const std::optional<Settings> settings = form_.read())
-        workspace_.train(*settings);
+        workspace_.train(*settings, continues ? std::optional(workspace_.training().run()->filter)
+                                              : std::nullopt);
     else
         workspace_.refuse(form_.problem());
 }
@@ -203,13 +216,14 @@ void Commands::exportFilter(const ExportFormat& format) {
 
 void Commands::saveOutput() {
     const Run& run = *workspace_.training().run();
-    const bool isFloat =
-        std::max(run.filter.target.depth, run.pair.source.depth()) == Depth::Float32;
+    const Image source = workspace_.outputSource();
+    const bool isFloat = std::max(run.filter.target.depth, source.depth()) == Depth::Float32;
     dialogs_.save(tr("Save the output"), FileDialogs::imageFilter(),
-                  QFileInfo(toQt(run.pair.source.name)).completeBaseName() +
+                  QFileInfo(toQt(source.name)).completeBaseName() +
                       (isFloat ? "-filtered.tif" : "-filtered.png"),
-                  [this](const QString& path) {
-                      workspace_.saver().saveOutput(*workspace_.training().run(), path);
+                  [this, source](const QString& path) {
+                      workspace_.saver().saveOutput(workspace_.training().run()->filter, source,
+                                                    path);
                   });
 }
 

@@ -7,7 +7,6 @@
 
 class QActionGroup;
 class QMainWindow;
-class QMenu;
 
 namespace evofilter {
 struct ExportFormat;
@@ -17,6 +16,7 @@ namespace evofilter::ui {
 
 class BenchmarkDialog;
 class ImageGrid;
+class PairsPanel;
 class SettingsForm;
 class Workspace;
 
@@ -24,10 +24,10 @@ class Commands : public QObject {
     Q_OBJECT
 
 public:
-    Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form, const ImageGrid& grid);
+    Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form, const ImageGrid& grid,
+             PairsPanel& pairs);
 
 private:
-    QMenu* makeMenu(const ActionLabel& label);
     void addFileMenu(const ImageGrid& grid);
     void addTrainMenu();
     void addHelpMenu();
@@ -35,7 +35,7 @@ private:
     void updateAvailability();
 
     void browse(Role role);
-    void train();
+    void train(bool continues);
     void benchmark();
     void exportFilter(const ExportFormat& format);
     void saveOutput();
@@ -49,11 +49,13 @@ private:
 
     QAction* openSource_ = nullptr;
     QAction* openTarget_ = nullptr;
+    QAction* openFilter_ = nullptr;
     QAction* examples_ = nullptr;
     QAction* swap_ = nullptr;
     QAction* export_ = nullptr;
     QAction* saveOutput_ = nullptr;
     QAction* train_ = nullptr;
+    QAction* continue_ = nullptr;
     QAction* pause_ = nullptr;
     QAction* stop_ = nullptr;
     QAction* fullSpeed_ = nullptr;

@@ -14,6 +14,19 @@ void FileDialogs::openImage(const QString& title, const Chosen& chosen) {
     dialog->open();
 }
 
+void FileDialogs::openFilter(const QString& title, const Chosen& chosen) {
+    QFileDialog* dialog = makeDialog(title, QFileDialog::tr("Filter files (*.json)"), chosen);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void FileDialogs::openFolder(const QString& title, const Chosen& chosen) {
+    QFileDialog* dialog = makeDialog(title, imageFilter(), chosen);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->open();
+}
+
 void FileDialogs::save(const QString& title, const QString& filter, const QString& suggestion,
                        const Chosen& chosen) {
     QFileDialog* dialog = makeDialog(title, filter, chosen);
@@ -36,11 +49,11 @@ QFileDialog* FileDialogs::makeDialog(const QString& title, const QString& filter
         new QFileDialog(&window_, title, folder_, filter + QFileDialog::tr(";;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
-                     [this, chosen](const QString& path) {
-                         folder_ = QFileInfo(path).absolutePath();
-                         chosen(path);
-                     });
+    QObject::connect(dialog, &QDialog::accepted, dialog, [this, dialog, chosen] {
+        const QString path = dialog->selectedFiles().value(0);
+        folder_ = QFileInfo(path).absolutePath();
+        chosen(path);
+    });
     return dialog;
 }
 

@@ -18,6 +18,8 @@ public:
     explicit FileDialogs(QWidget& window) : window_(window) {}
 
     void openImage(const QString& title, const Chosen& chosen);
+    void openFilter(const QString& title, const Chosen& chosen);
+    void openFolder(const QString& title, const Chosen& chosen);
     /// A name that is typed without an extension gets that of `suggestion`.
     void save(const QString& title, const QString& filter, const QString& suggestion,
               const Chosen& chosen);

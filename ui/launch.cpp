@@ -1,20 +1,26 @@
-// The window's command line: `evofilter [SOURCE TARGET | --example NAME] [settings]`.
+// The window's command line: `evofilter [SOURCE TARGET ... | --example NAME] [settings]`.
 #include "ui/launch.h"
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
-#include "ui/model/pair_model.h"
+#include "ui/model/workspace.h"
 #include "ui/support/text.h"
 
 #include <QCommandLineParser>
 
 namespace evofilter::ui {
 
-void Launch::loadInto(PairModel& pair) const {
+void Launch::loadInto(Workspace& workspace) const {
+    PairModel& pair = workspace.pair();
     if (example != nullptr)
         pair.open(*example);
-    for (const QString& file : files)
-        pair.open(pair.nextRole(), file);
+    for (qsizetype i = 0; i < files.size(); i += 2) {
+        pair.add();
+        pair.open(Role::Source, files.mid(i, 2));
+    }
+    pair.select(0);
+    if (!filter.isEmpty())
+        workspace.openFilter(filter);
 }
 
 Launch parseLaunch(const QStringList& arguments) {
@@ -25,7 +31,10 @@ Launch parseLaunch(const QStringList& arguments) {
     QCommandLineParser parser;
     parser.setApplicationDescription("Evolves the image filter that turns a source into a target.");
     parser.addPositionalArgument("SOURCE", "The image before the filter.", "[SOURCE");
-    parser.addPositionalArgument("TARGET", "The image that the filter should make.", "TARGET]");
+    parser.addPositionalArgument("TARGET",
+                                 "The image that the filter should make. More pairs may follow, "
+                                 "and two folders stand for the pairs in them.",
+                                 "TARGET ...]");
     parser.addOptions({{"example", "Open a built-in pair: " + names.join(", ") + ".", "NAME"},
                        {{"h", "help"}, "Print this help."},
                        {"version", "Print the version."}});
@@ -40,8 +49,9 @@ Launch parseLaunch(const QStringList& arguments) {
         return {.reply = "evofilter " EVOFILTER_VERSION "\n"};
 
     Launch launch{.files = parser.positionalArguments()};
-    if (launch.files.size() > 2)
-        throw UsageError("Give a source and a target, not {} files.", launch.files.size());
+    if (launch.files.size() > 1 && launch.files.size() % 2 != 0)
+        throw UsageError("Images come in pairs of a source and its target, and '{}' has no target.",
+                         launch.files.back().toStdString());
     if (parser.isSet("example")) {
         if (!launch.files.isEmpty())
             throw UsageError("Give either files or --example, not both.");
@@ -49,8 +59,11 @@ Launch parseLaunch(const QStringList& arguments) {
     }
     for (const Setting& setting : settingTable()) {
         if (parser.isSet(toQt(setting.name)))
-            launch.settings[setting.name] = parser.value(toQt(setting.name)).toStdString();
+            launch.settings[setting.name] = setting.kind == SettingKind::Flag
+                                                ? "on"
+                                                : parser.value(toQt(setting.name)).toStdString();
     }
+    launch.filter = toQt(takeStartFile(launch.settings));
     validate(withTyped(launch.example != nullptr ? launch.example->settings : Settings(),
                        launch.settings));
     return launch;

@@ -1,4 +1,4 @@
-// The window's command line: `evofilter [SOURCE TARGET | --example NAME] [settings]`.
+// The window's command line: `evofilter [SOURCE TARGET ... | --example NAME] [settings]`.
 #pragma once
 
 #include "core/training/typed_settings.h"
@@ -11,17 +11,19 @@ struct Example;
 
 namespace evofilter::ui {
 
-class PairModel;
+class Workspace;
 
 struct Launch {
     /// For `--help` and `--version`: what to print in place of opening the window.
     QString reply{};
-    /// The source, then the target.
+    /// A source, its target, the next source, and so on. Two folders stand for their pairs.
     QStringList files{};
     const Example* example = nullptr;
     TypedSettings settings{};
+    /// The filter file after `--start`.
+    QString filter{};
 
-    void loadInto(PairModel& pair) const;
+    void loadInto(Workspace& workspace) const;
 };
 
 /// `arguments` starts with the program's name. Throws a UsageError.

@@ -6,6 +6,7 @@
 #include "ui/panels/guidance.h"
 #include "ui/panels/image_grid.h"
 #include "ui/panels/mask_panel.h"
+#include "ui/panels/pairs_panel.h"
 #include "ui/panels/scores_panel.h"
 #include "ui/panels/settings_form.h"
 #include "ui/panels/status_line.h"
@@ -47,11 +48,18 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     : workspace_(std::move(opener), std::move(typed)) {
     RunController* training = &workspace_.training();
     auto* form = new SettingsForm(workspace_.defaultSettings());
+    auto* pairs = new PairsPanel(workspace_.pair());
     auto* images = new ImageGrid(workspace_);
     auto* plot = new FitnessPlot;
     auto* mask = new MaskPanel;
     auto* scores = new ScoresPanel;
 
+    auto* left = new QWidget;
+    auto* column = new QVBoxLayout(left);
+    column->setContentsMargins({});
+    column->setSpacing(cardGap);
+    column->addWidget(pairs);
+    column->addWidget(form, 1);
     QSplitter* middle = split(Qt::Vertical, {{images, 570, true}, {plot, 190, true}});
     QSplitter* right = split(Qt::Vertical, {{mask, 420, true}, {scores, 340, true}});
     setCentralWidget(new QWidget);
@@ -59,9 +67,9 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     layout->setContentsMargins(cardGap, cardGap / 2, cardGap, 0);
     layout->setSpacing(cardGap);
     layout->addWidget(makeMessageBar());
-    layout->addWidget(split(Qt::Horizontal, {{form, 250}, {middle, 800, true}, {right, 350}}), 1);
+    layout->addWidget(split(Qt::Horizontal, {{left, 250}, {middle, 800, true}, {right, 350}}), 1);
     setStatusBar(new StatusLine(*training));
-    new Commands(*this, workspace_, *form, *images);
+    new Commands(*this, workspace_, *form, *images, *pairs);
 
     connect(training, &RunController::runChanged, this, [=] {
         plot->showRun(*training->run());
@@ -70,6 +78,7 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     });
     connect(&workspace_.pair(), &PairModel::imageChanged, form,
             [this, form] { form->setDefaults(workspace_.defaultSettings()); });
+    connect(&workspace_, &Workspace::filterOpened, form, &SettingsForm::showTyped);
     connect(&workspace_.previewer(), &Previewer::scored, scores, &ScoresPanel::showScores);
     connect(form, &SettingsForm::changed, training, &RunController::prepareEngine);
     training->prepareEngine(workspace_.defaultSettings());
@@ -91,7 +100,8 @@ QWidget* MainWindow::makeMessageBar() {
     connect(&workspace_, &Workspace::changed, bar, guide);
     connect(&workspace_, &Workspace::actionStarted, bar, &MessageBar::dismiss);
     connect(&workspace_, &Workspace::failed, bar, &MessageBar::showError);
-    connect(&workspace_.saver(), &Saver::saved, bar, &MessageBar::showNotice);
+    connect(&workspace_, &Workspace::noticed, bar, &MessageBar::showNotice);
+    connect(bar, &MessageBar::alignRequested, this, [this] { workspace_.pair().setAligned(true); });
     return bar;
 }
 

@@ -17,9 +17,9 @@ struct Argument {
     /// What the help calls the value, such as "FILE".
     std::string placeholder{};
     std::string help{};
-    /// Where the value goes. A bool makes a flag that takes none.
+    /// Where the value goes. A bool, or a function of one, makes a flag that takes none.
     std::variant<bool*, std::string*, std::vector<std::string>*,
-                 std::function<void(const std::string&)>>
+                 std::function<void(const std::string&)>, std::function<void(bool)>>
         value{};
     bool required = false;
     /// The heading in the help.

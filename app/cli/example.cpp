@@ -61,7 +61,7 @@ Exit runExample(const ExampleOptions& options) {
     const auto images = writePair(chosen.draw(), options.folder);
     if (options.train) {
         printMessage(fmt::format("{}: {}", chosen.title, chosen.description));
-        return train({.images = images,
+        return train({.inputs = {.images = images},
                       .output = fs::path(options.folder) / "filter.json",
                       .settings = settings});
     }

@@ -28,6 +28,11 @@ CLI::Option* addValue(CLI::App& parser, const Argument& argument,
     return parser.add_option_function(argument.names, set)->take_last();
 }
 
+CLI::Option* addValue(CLI::App& parser, const Argument& argument,
+                      const std::function<void(bool)>& set) {
+    return parser.add_flag_function(argument.names, [set](std::int64_t count) { set(count > 0); });
+}
+
 /// Breaks a help text into lines that fit beside the column of flags.
 std::string wrapped(std::string text) {
     constexpr std::size_t width = 66;

@@ -15,7 +15,10 @@ Argument flagFor(const Setting& setting, TypedSettings& typed,
                   .help = flagHelp(setting),
                   .value = [&](const std::string& text) { typed[setting.name] = text; },
                   .group = std::string(nameOf(setting.group))};
-    if (defaults)
+    if (setting.kind == SettingKind::Flag)
+        flag.value =
+            std::function<void(bool)>([&](bool on) { typed[setting.name] = nameOf(Switch{on}); });
+    else if (defaults)
         flag.help += fmt::format(" Default: {}.", setting.get(*defaults));
     return flag;
 }
@@ -33,9 +36,13 @@ void addSettingFlags(std::vector<Argument>& arguments, TypedSettings& typed,
 
 std::string flagsFor(const Settings& settings) {
     std::string flags;
-    for (const Setting& setting : settingTable())
-        if (setting.get(settings) != setting.get({}))
-            flags += fmt::format(" --{} {}", setting.name, setting.get(settings));
+    for (const Setting& setting : settingTable()) {
+        if (setting.get(settings) == setting.get({}))
+            continue;
+        flags += fmt::format(" --{}", setting.name);
+        if (setting.kind != SettingKind::Flag)
+            flags += fmt::format(" {}", setting.get(settings));
+    }
     return flags;
 }
 

@@ -13,10 +13,9 @@
 #include "core/base/threads.h"
 #include "core/export/export.h"
 #include "core/image/image_file.h"
+#include "core/training/pair_files.h"
 #include "core/training/setting_table.h"
 #include "core/training/trainer.h"
-
-#include <tbb/parallel_for.h>
 
 #include <future>
 
@@ -34,27 +33,12 @@ void requireFilterName(const std::string& output) {
                          output);
 }
 
-void checkOptions(const TrainOptions& options) {
-    validate(options.settings);
-    if (options.images.size() % 2 != 0)
-        throw UsageError("Images come in pairs of a source and its target, and '{}' has no target.",
-                         options.images.back());
-    if (isStandardOutput(options.output))
+void checkOutput(const std::string& output, const TrainInputs& inputs) {
+    if (isStandardOutput(output))
         return;
-    InputFiles(options.images).protectFrom(options.output);
-    requireFilterName(options.output);
-    requireWritable(options.output);
-}
-
-std::vector<ImagePair> readPairs(const std::vector<std::string>& paths,
-                                 const std::stop_token& stop) {
-    std::vector<ImagePair> pairs(paths.size() / 2);
-    tbb::parallel_for(std::size_t{0}, paths.size(), [&](std::size_t i) {
-        throwIfStopped(stop);
-        (i % 2 == 0 ? pairs[i / 2].source : pairs[i / 2].target) = readImage(paths[i]);
-    });
-    std::ranges::for_each(pairs, requireTrainable);
-    return pairs;
+    InputFiles(inputs.files()).protectFrom(output);
+    requireFilterName(output);
+    requireWritable(output);
 }
 
 void evolve(Trainer& trainer, const Settings& settings, const std::stop_token& stop) {
@@ -65,9 +49,12 @@ void evolve(Trainer& trainer, const Settings& settings, const std::stop_token& s
         const Progress& now = trainer.progress();
         const double ofGenerations = static_cast<double>(now.generation) / settings.generations;
         const double ofTime = settings.seconds > 0 ? now.seconds / settings.seconds : 0;
+        const std::string heldOut =
+            now.heldOutLoss ? fmt::format("  held out {:#.4g}", *now.heldOutLoss) : "";
         bar.draw(std::max(ofGenerations, ofTime),
-                 fmt::format("generation {}  best {:#.4g}  mean {:#.4g}  {:.0f}/s", now.generation,
-                             now.bestLoss, now.meanLoss, now.generation / now.seconds));
+                 fmt::format("generation {}  best {:#.4g}{}  mean {:#.4g}  {:.0f}/s",
+                             now.generation, now.bestLoss, heldOut, now.meanLoss,
+                             now.generation / now.seconds));
     }
 }
 
@@ -80,19 +67,44 @@ void save(const std::string& output, const FilterFile& file) {
     }
 }
 
+/// Fills in the options that the parser cannot.
+void resolve(TrainOptions& options, TypedSettings typed) {
+    // A list of weights takes in any images that follow it.
+    auto& [images, weights, region, align] = options.inputs;
+    if (weights.size() > 1 && images.size() < 2) {
+        images.insert(images.begin(), weights.begin() + 1, weights.end());
+        weights.resize(1);
+    }
+    if (const std::string start = takeStartFile(typed); !start.empty()) {
+        const FilterFile file = loadFilterFile(start);
+        options.from = file.filter;
+        TypedSettings kept = aimOf(file.settings);
+        std::erase_if(kept, [&](const auto& entry) { return typed.contains(entry.first); });
+        options.settings = withTyped(options.settings, kept);
+        const std::string flags = flagsFor(options.settings);
+        printMessage(fmt::format("Continuing from {}{}{}.", start,
+                                 flags.empty() ? "" : ", with its", flags));
+    }
+    options.settings = withTyped(options.settings, typed);
+}
+
 } // namespace
 
 Exit train(const TrainOptions& options, const EngineOpener& open, const std::stop_token& stop) {
-    checkOptions(options);
+    validate(options.settings);
+    TrainInputs inputs(options.inputs);
+    checkOutput(options.output, inputs);
     const ThreadLimit limit(options.settings.engine.threads);
     // The GPU's driver starts while the images are read.
     auto opening = std::async(std::launch::async, open, options.settings.engine);
-    std::vector<ImagePair> pairs = readPairs(options.images, stop);
+    std::vector<ImagePair> pairs = inputs.read(stop);
+    std::ranges::for_each(inputs.notes(), printMessage);
     const OpenedEngine opened = opening.get();
     if (!opened.note.empty())
         printMessage(opened.note);
 
-    Trainer trainer(std::move(pairs), options.settings, *opened.engine, stop);
+    Trainer trainer(std::move(pairs), options.settings, *opened.engine, stop, options.from);
+    std::ranges::for_each(trainer.notes(), printMessage);
     Exit outcome = Exit::Success;
     try {
         evolve(trainer, options.settings, stop);
@@ -103,7 +115,9 @@ Exit train(const TrainOptions& options, const EngineOpener& open, const std::sto
     if (outcome == Exit::Failure || stop.stop_requested())
         printMessage("Saving the best filter so far.");
 
-    const Result result = trainer.finish();
+    Result result = trainer.finish();
+    const std::size_t printedNotes = inputs.notes().size() + trainer.notes().size();
+    result.notes.insert(result.notes.begin(), inputs.notes().begin(), inputs.notes().end());
     const std::string report =
         options.json ? jsonReport(result, *opened.engine) : textReport(result, *opened.engine);
     if (isStandardOutput(options.output)) {
@@ -114,7 +128,7 @@ Exit train(const TrainOptions& options, const EngineOpener& open, const std::sto
         printResult(options.json ? report
                                  : fmt::format("{}Saved     {}\n", report, options.output));
     }
-    std::ranges::for_each(result.notes, printMessage);
+    std::ranges::for_each(std::span(result.notes).subspan(printedNotes), printMessage);
     return outcome;
 }
 
@@ -130,15 +144,28 @@ Command trainCommand() {
     const auto options = std::make_shared<TrainOptions>();
     const auto typed = std::make_shared<TypedSettings>();
     std::vector<Argument> arguments{
-        {"IMAGES", "", "SOURCE TARGET, and as many more pairs as you have.", &options->images,
-         true},
+        {"IMAGES", "",
+         "SOURCE TARGET, and as many more pairs as you have. Two folders stand for the images "
+         "in them, matched by name.",
+         &options->inputs.images},
         {"-o,--output", "FILE", "Where to save the filter.", &options->output, true},
         {"--json", "", "Print the result as one JSON object.", &options->json},
+        {"--weights", "IMAGE...",
+         "How much each pixel counts, from black (not at all) to white. One image for all the "
+         "pairs of its size, one for each pair, or a folder that is matched by name.",
+         &options->inputs.weights},
+        {"--region", "X,Y,WxH", "Only the pixels in this rectangle of each source count.",
+         std::function<void(const std::string&)>(
+             [options](const std::string& text) { options->inputs.region = parseRegion(text); })},
+        {"--align", "",
+         "Line up a target that is shifted by whole pixels or cropped, by cropping both images "
+         "to the part that they share.",
+         &options->inputs.align},
     };
     addSettingFlags(arguments, *typed, options->settings);
     return {"train", "Evolve the filter that turns a source into a target", arguments,
             [options, typed] {
-                options->settings = withTyped(options->settings, *typed);
+                resolve(*options, *typed);
                 return train(*options);
             }};
 }

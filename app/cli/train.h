@@ -2,15 +2,17 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "app/cli/train_inputs.h"
 #include "core/training/engine_opener.h"
 
 namespace evofilter::cli {
 
 struct TrainOptions {
-    /// A source, its target, the next source, and so on.
-    std::vector<std::string> images{};
+    InputOptions inputs{};
     std::string output{};
     Settings settings{};
+    /// The filter to continue from.
+    std::optional<Filter> from{};
     bool json = false;
 };
 

@@ -99,6 +99,7 @@ std::string textReport(const Result& result, const Engine& engine) {
 
 std::string jsonReport(const Result& result, const Engine& engine) {
     const Scores scores = result.file.scores.value_or(Scores{});
+    const MaskSize size = result.file.filter.masks.front().size;
     return formatJson({{"loss", appliedLoss(scores, result.file.settings.at("loss"))},
                        {"mae", scores.mae},
                        {"rmse", scores.rmse},
@@ -107,6 +108,9 @@ std::string jsonReport(const Result& result, const Engine& engine) {
                        {"search_loss", result.progress.bestLoss},
                        {"start_loss", result.startLoss},
                        {"baseline_loss", result.progress.baselineLoss},
+                       {"held_out_loss", result.progress.heldOutLoss.value_or(NAN)},
+                       {"size", {size.width, size.height}},
+                       {"colour", nameOf(result.file.filter.colour)},
                        {"generations", result.progress.generation},
                        {"seconds", result.progress.seconds},
                        {"total_seconds", result.totalSeconds},

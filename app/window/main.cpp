@@ -28,7 +28,7 @@ int run(int argc, char** argv) {
     const QApplication application(argc, argv);
     ui::applyTheme();
     ui::MainWindow window(openEngine, launch.settings);
-    launch.loadInto(window.workspace().pair());
+    launch.loadInto(window.workspace());
     window.show();
     return QApplication::exec();
 }

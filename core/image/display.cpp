@@ -127,6 +127,18 @@ cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size) {
     return picture;
 }
 
+cv::Mat dimmed(cv::Mat picture, const cv::Mat& weights) {
+    if (weights.empty())
+        return picture;
+    // Not black, so that it shows on dark pictures too.
+    const cv::Mat slate(picture.size(), CV_8UC4, cv::Scalar(44, 50, 66, opaque));
+    constexpr double leastKept = 0.2;
+    cv::Mat kept;
+    averagedDown(weights, picture.size()).convertTo(kept, CV_32F, (1 - leastKept) / 255, leastKept);
+    cv::blendLinear(picture, slate, kept, cv::Mat(1 - kept), picture);
+    return picture;
+}
+
 cv::Vec3b divergingColour(double value) {
     static const std::array<cv::Vec3d, 5> stops{
         {{140, 205, 255}, {38, 104, 186}, {24, 26, 32}, {190, 88, 36}, {255, 200, 115}}};

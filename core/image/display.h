@@ -34,6 +34,10 @@ Image stacked(const std::vector<Image>& strips);
 /// The image as 8-bit RGBA, averaged down to `size`.
 cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size);
 
+/// Fades an RGBA picture towards slate as its 8-bit weights, of any size, fall. Empty weights
+/// change nothing.
+cv::Mat dimmed(cv::Mat picture, const cv::Mat& weights);
+
 /// Red, green and blue for a value from -1 (blue) through 0 (nearly black) to 1 (orange).
 cv::Vec3b divergingColour(double value);
 

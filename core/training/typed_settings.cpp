@@ -1,7 +1,10 @@
 // Settings as flags on a command line, for both programs.
 #include "core/training/typed_settings.h"
 
+#include "core/base/names.h"
 #include "core/base/text.h"
+
+#include <filesystem>
 
 namespace evofilter {
 
@@ -11,10 +14,31 @@ Settings withTyped(Settings settings, const TypedSettings& typed) {
     return settings;
 }
 
+std::string takeStartFile(TypedSettings& typed) {
+    const auto start = typed.find("start");
+    if (start == typed.end() || fromName<Start>(lowerCase(trimmed(start->second))))
+        return {};
+    // A bare word that names no file is more likely a misspelt choice.
+    if (std::error_code unreadable; start->second.find_first_of("./") == std::string::npos &&
+                                    !std::filesystem::exists(start->second, unreadable))
+        return {};
+    return typed.extract(start).mapped();
+}
+
+TypedSettings aimOf(const std::map<std::string, std::string>& saved) {
+    TypedSettings aim;
+    for (const Setting& setting : settingTable())
+        if (setting.group == SettingGroup::Constraints || setting.name == "loss")
+            if (const auto value = saved.find(setting.name); value != saved.end())
+                aim.insert(*value);
+    return aim;
+}
+
 std::string flagHelp(const Setting& setting) {
     if (setting.kind != SettingKind::Choice)
         return setting.help;
-    return fmt::format("{} One of {}.", setting.help, alternatives(setting.choices));
+    return fmt::format("{} One of {}{}.", setting.help, alternatives(setting.choices),
+                       setting.name == "start" ? "; or a filter file to continue from" : "");
 }
 
 } // namespace evofilter

@@ -184,7 +184,7 @@ private slots:
 
     void savesWhenTheEngineFails() {
         const Workspace folder;
-        const cli::TrainOptions options{.images = {folder / "source.png", folder / "target.png"},
+        const cli::TrainOptions options{.inputs = {{folder / "source.png", folder / "target.png"}},
                                         .output = folder / "f.json",
                                         .settings = {.size = {3, 3}, .patience = 0}};
         const auto open = [](const EngineSettings&) {

@@ -175,7 +175,8 @@ void measureSpeed(const Options& options) {
     fmt::print("512 x 512, grey, {} x {}, {} candidates: generations a second\n",
                settings.size.width, settings.size.height, settings.ga.population);
     for (int round = 0; round < rounds; ++round) {
-        const double alone = rateWithoutWindow(app.workspace().pair().pair(), settings, seconds);
+        const double alone =
+            rateWithoutWindow(app.workspace().pair().current().pair(), settings, seconds);
         StallMeter stalls;
         const double live = rateInWindow(app, settings, seconds);
         fmt::print("  {}: {:.1f} without the window, {:.1f} with it live ({:.1f}%), longest stall "

@@ -16,8 +16,9 @@ private slots:
         for (const Setting& setting : settingTable()) {
             const auto& editor = app.find<QWidget>(ui::toQt(setting.name));
             VERIFY_CONTAINS(editor.toolTip(), ui::toQt(setting.help).toHtmlEscaped());
-            QCOMPARE(editor.isVisible(), setting.group != SettingGroup::Advanced);
+            QCOMPARE(editor.isVisible(), setting.group <= SettingGroup::Search);
         }
+        app.click("Constraints");
         app.click("Advanced");
         for (const Setting& setting : settingTable())
             QVERIFY(app.find<QWidget>(ui::toQt(setting.name)).isVisible());

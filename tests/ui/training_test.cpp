@@ -20,16 +20,6 @@ EngineOpener hooked(const Hook& hook) {
     };
 }
 
-/// The largest difference of the green of two pictures.
-int difference(const QImage& a, const QImage& b) {
-    int largest = a.size() == b.size() ? 0 : 255;
-    for (int y = 0; y < a.height() && largest < 255; ++y) {
-        for (int x = 0; x < a.width(); ++x)
-            largest = std::max(largest, std::abs(qGreen(a.pixel(x, y)) - qGreen(b.pixel(x, y))));
-    }
-    return largest;
-}
-
 } // namespace
 
 class TrainingTest : public QObject {
@@ -125,7 +115,7 @@ private slots:
         app.click("pause");
         app.settle();
 
-        Trainer trainer({app.run()->pair}, app.run()->settings, *makeCpuEngine());
+        Trainer trainer(app.run()->pairs, app.run()->settings, *makeCpuEngine());
         while (trainer.step()) {
         }
         QVERIFY(app.run()->file() == trainer.finish().file);

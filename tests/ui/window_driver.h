@@ -14,6 +14,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
+#include <QPointer>
 #include <QTest>
 #include <QToolButton>
 
@@ -101,12 +102,13 @@ public:
 
     /// Types a path into the open file dialog, and presses Return.
     void answerDialog(const QString& path) {
-        auto* name = find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
+        const QPointer dialog = &find<QFileDialog>();
+        auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
         waitUntil([name] { return name->hasFocus(); });
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        if (window_.findChild<QFileDialog*>() != nullptr)
+        if (!dialog.isNull())
             throw Error("The dialog did not take {}.", path.toStdString());
     }
 
@@ -143,7 +145,8 @@ public:
     /// Waits until nothing loads, trains or is being drawn.
     void settle() {
         waitUntil([this] {
-            return !workspace().pair().loading() && phase() == ui::Phase::Idle &&
+            return !workspace().pair().loading() && !workspace().pair().checking() &&
+                   !workspace().openingFilter() && phase() == ui::Phase::Idle &&
                    !workspace().previewer().busy();
         });
     }

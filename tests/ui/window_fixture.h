@@ -84,6 +84,17 @@ inline bool samePixels(const cv::Mat& a, const cv::Mat& b) {
     return a.size() == b.size() && a.type() == b.type() && cv::norm(a, b, cv::NORM_INF) == 0;
 }
 
+/// The largest difference of a red, green or blue of two pictures.
+inline int difference(const QImage& a, const QImage& b) {
+    int largest = a.size() == b.size() ? 0 : 255;
+    for (int y = 0; y < a.height() && largest < 255; ++y)
+        for (int x = 0; x < a.width(); ++x)
+            for (const auto channel : {qRed, qGreen, qBlue})
+                largest =
+                    std::max(largest, std::abs(channel(a.pixel(x, y)) - channel(b.pixel(x, y))));
+    return largest;
+}
+
 /// A failure shows the text.
 #define VERIFY_CONTAINS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
 

@@ -1,66 +1,56 @@
-// The source and the target, and their loading. A load that fails leaves the old image in place.
+// The pairs, which of them is shown, and their loading. A load that fails changes nothing.
 #include "ui/model/pair_model.h"
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
 #include "core/image/image_file.h"
-#include "core/training/trainer.h"
-#include "ui/support/qt_image.h"
+#include "core/image/image_folder.h"
+#include "core/training/pair_files.h"
+#include "ui/model/offered_images.h"
 #include "ui/support/text.h"
 
 #include <QClipboard>
-#include <QDir>
 #include <QGuiApplication>
 #include <QMimeData>
-#include <QUrl>
 
 #include <future>
+#include <ranges>
 
 namespace evofilter::ui {
 namespace {
 
-bool holdsPicture(const QMimeData& data) {
-    return data.hasImage() || data.hasFormat(QStringLiteral("image/png"));
+LoadedImage forDisplay(const Image& image, const Example* example = nullptr) {
+    return {.image = image, .range = displayRange(image), .example = example};
 }
 
-/// The files that a file manager offers, or paths that were copied as text.
-QStringList filesIn(const QMimeData& data) {
-    QStringList files;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile())
-            files.append(url.toLocalFile());
-    }
-    if (!files.isEmpty() || holdsPicture(data))
-        return files;
-    for (const QString& line : data.text().split('\n')) {
-        if (QDir::isAbsolutePath(line.trimmed()))
-            files.append(line.trimmed());
-    }
-    return files;
+bool sharePixels(const ImagePair& a, const ImagePair& b) {
+    return a.source.planes.front().data == b.source.planes.front().data &&
+           a.target.planes.front().data == b.target.planes.front().data &&
+           a.source.size() == b.source.size() && a.weight.data == b.weight.data;
 }
 
-/// Takes a PNG as bytes, which leaves its decoding to the loading thread.
-std::function<Image()> pictureReader(const QMimeData& data) {
-    constexpr const char* name = "pasted image";
-    if (const QByteArray png = data.data(QStringLiteral("image/png")); !png.isEmpty())
-        return [png] { return fromQImage(QImage::fromData(png), name); };
-    return [picture = data.imageData().value<QImage>()] { return fromQImage(picture, name); };
-}
+struct FolderContents {
+    std::vector<std::array<LoadedImage, roles.size()>> pairs{};
+    std::vector<std::optional<Alignment>> misalignments{};
+    std::string note{};
+};
 
-bool sharePixels(const Image& a, const Image& b) {
-    return !a.empty() && !b.empty() && a.planes.front().data == b.planes.front().data;
+FolderContents readFolders(const QString& sources, const QString& targets,
+                           const std::stop_token& stop) {
+    const MatchedFolders matched = matchFolders(toPath(sources), toPath(targets));
+    const std::vector<ImagePair> pairs = readPairs(matched.files, stop);
+    FolderContents contents{.misalignments = findMisalignments(pairs, stop), .note = matched.note};
+    for (const ImagePair& pair : pairs)
+        contents.pairs.push_back({forDisplay(pair.source), forDisplay(pair.target)});
+    return contents;
 }
 
 } // namespace
 
-bool offersImages(const QMimeData& data) {
-    return holdsPicture(data) || !filesIn(data).isEmpty();
-}
-
-PairModel::PairModel() {
-    for (const Slot& each : slots_) {
-        connect(&each.jobs, &JobQueue::failed, this, &PairModel::stateChanged);
-        connect(&each.jobs, &JobQueue::failed, this, &PairModel::failed);
+PairModel::PairModel() : entries_{PairEntry(++lastId_)} {
+    for (const JobQueue* jobs : {&loaders_[0].jobs, &loaders_[1].jobs, &otherLoads_, &checks_}) {
+        connect(jobs, &JobQueue::failed, this, &PairModel::stateChanged);
+        connect(jobs, &JobQueue::failed, this, &PairModel::failed);
     }
 }
 
@@ -68,24 +58,35 @@ void PairModel::open(Role role, const QString& path) {
     load(role, [file = toPath(path)] { return readImage(file); });
 }
 
-void PairModel::open(Role role, const QMimeData& data) {
-    const QStringList files = filesIn(data);
-    if (files.size() == 1) {
-        open(role, files[0]);
-    } else if (files.size() == 2) {
-        open(Role::Source, files[0]);
-        open(Role::Target, files[1]);
-    } else if (!files.isEmpty()) {
-        emit failed(
-            tr("Those are %1 files. Give one image, or a source and a target.").arg(files.size()));
-    } else if (holdsPicture(data)) {
-        load(role, pictureReader(data));
+void PairModel::open(Role role, const QStringList& paths) {
+    const auto folders =
+        std::ranges::count_if(paths, [](const QString& path) { return isFolder(toPath(path)); });
+    if (folders == 2 && paths.size() == 2) {
+        addFolders(paths[0], paths[1]);
+    } else if (folders > 0) {
+        emit failed(tr("Folders come in twos: one of sources, and one of their targets."));
+    } else if (paths.size() == 1) {
+        open(role, paths[0]);
+    } else if (paths.size() == 2) {
+        open(Role::Source, paths[0]);
+        open(Role::Target, paths[1]);
     } else {
-        emit failed(tr("The clipboard holds no image. Copy a picture or its file first."));
+        emit failed(tr("Those are %1 files. Give one image, a source and a target, or two folders.")
+                        .arg(paths.size()));
     }
 }
 
+void PairModel::open(Role role, const QMimeData& data) {
+    if (const QStringList files = filesIn(data); !files.isEmpty())
+        open(role, files);
+    else if (holdsPicture(data))
+        load(role, pictureReader(data));
+    else
+        emit failed(tr("The clipboard holds no image. Copy a picture or its file first."));
+}
+
 void PairModel::open(const Example& example) {
+    clearWeights();
     const std::shared_future drawn = std::async(std::launch::deferred, example.draw).share();
     load(Role::Source, [drawn] { return drawn.get().source; }, &example);
     load(Role::Target, [drawn] { return drawn.get().target; }, &example);
@@ -97,58 +98,201 @@ void PairModel::paste(Role role) {
     open(role, data != nullptr ? *data : nothing);
 }
 
-void PairModel::swap() {
-    std::swap(slot(Role::Source).content, slot(Role::Target).content);
-    for (Slot& each : slots_)
-        each.content.example = nullptr;
-    emit imageChanged();
+void PairModel::openWeights(const QString& path, bool forAll) {
+    otherLoads_.add(
+        [path, pair = current().asLoaded()](const std::stop_token&) {
+            const cv::Mat weights = weightsFrom(readImage(toPath(path)));
+            requireWeightsFit(pair, weights, path.toStdString());
+            return weights;
+        },
+        [this, path, forAll, id = current().id()](const cv::Mat& weights) {
+            for (PairEntry& entry : entries_)
+                if ((forAll || entry.id() == id) && weightsFit(entry.asLoaded(), weights))
+                    entry.setWeights(weights, path);
+            announceChange();
+        });
+    announceLoad();
+}
+
+void PairModel::clearWeights() {
+    if (current().weightName().isEmpty())
+        return;
+    emit editStarted();
+    entries_[current_].setWeights({}, {});
+    announceChange();
+}
+
+void PairModel::add() {
+    emit editStarted();
+    const auto awaited = [this](const Loader& loader) {
+        return loader.jobs.busy() && loader.pairId == entries_.back().id();
+    };
+    if (!entries_.back().empty() || std::ranges::any_of(loaders_, awaited))
+        entries_.emplace_back(++lastId_);
+    select(static_cast<int>(entries_.size()) - 1);
+}
+
+void PairModel::addFolders(const QString& sources, const QString& targets) {
+    otherLoads_.add(
+        [=](const std::stop_token& stop) { return readFolders(sources, targets, stop); },
+        [this](const FolderContents& contents) {
+            if (current().empty() && !loading())
+                entries_.erase(entries_.begin() + current_);
+            current_ = static_cast<int>(entries_.size());
+            for (std::size_t i = 0; i < contents.pairs.size(); ++i) {
+                PairEntry& entry = entries_.emplace_back(++lastId_);
+                entry.setImage(Role::Source, contents.pairs[i][0]);
+                entry.setImage(Role::Target, contents.pairs[i][1]);
+                entry.setMisalignment(contents.misalignments[i]);
+            }
+            announceChange();
+            if (!contents.note.empty())
+                emit noticed(toQt(contents.note));
+        });
+    announceLoad();
+}
+
+void PairModel::remove() {
+    emit editStarted();
+    const bool wasEmpty = current().empty();
+    entries_.erase(entries_.begin() + current_);
+    if (entries_.empty())
+        entries_.emplace_back(++lastId_);
+    current_ = std::min(current_, static_cast<int>(entries_.size()) - 1);
+    if (wasEmpty) {
+        emit selected();
+        emit stateChanged();
+    } else {
+        announceChange();
+    }
+}
+
+void PairModel::removeAll() {
+    emit editStarted();
+    otherLoads_.cancel();
+    entries_ = {PairEntry(++lastId_)};
+    current_ = 0;
+    announceChange();
+}
+
+void PairModel::select(int index) {
+    if (std::exchange(current_, index) == index)
+        return;
+    emit selected();
     emit stateChanged();
 }
 
+void PairModel::swap() {
+    std::ranges::for_each(entries_, &PairEntry::swap);
+    announceChange();
+}
+
+void PairModel::setAligned(bool on) {
+    emit editStarted();
+    const auto count = std::ranges::count_if(entries_, &PairEntry::misaligned);
+    for (PairEntry& entry : entries_)
+        entry.setAligned(on);
+    announceChange();
+    if (on && std::ranges::none_of(entries_, &PairEntry::misaligned))
+        emit noticed(tr("Aligned %1, by cropping to what source and target share. The files are "
+                        "unchanged.")
+                         .arg(count == 1 ? tr("the pair") : tr("%1 pairs").arg(count)));
+}
+
+const Image& PairModel::image(Role role) const {
+    return role == Role::Source ? current().pair().source : current().pair().target;
+}
+
+std::vector<ImagePair> PairModel::pairs() const {
+    std::vector<ImagePair> all;
+    for (const PairEntry& entry : entries_)
+        if (entry.complete())
+            all.push_back(entry.pair());
+    return all;
+}
+
 const Example* PairModel::example() const {
-    const Example* source = slot(Role::Source).content.example;
-    return source == slot(Role::Target).content.example ? source : nullptr;
+    const Example* source = entries_.front().loaded(Role::Source).example;
+    const bool alone =
+        std::all_of(entries_.begin() + 1, entries_.end(), std::mem_fn(&PairEntry::empty));
+    return alone && source == entries_.front().loaded(Role::Target).example ? source : nullptr;
+}
+
+bool PairModel::loading(Role role) const {
+    const Loader& loader = loaders_[static_cast<std::size_t>(role)];
+    return loader.jobs.busy() && loader.pairId == current().id();
+}
+
+bool PairModel::loading() const {
+    return loaders_[0].jobs.busy() || loaders_[1].jobs.busy() || otherLoads_.busy();
 }
 
 bool PairModel::complete() const {
-    return !loading() && !image(Role::Source).empty() && !image(Role::Target).empty();
+    const auto settled = [](const PairEntry& entry) { return entry.complete() || entry.empty(); };
+    return !loading() && std::ranges::any_of(entries_, &PairEntry::complete) &&
+           std::ranges::all_of(entries_, settled);
 }
 
 QString PairModel::mismatch() const {
-    try {
-        if (complete())
-            requireTrainable(pair());
-    } catch (const Error& error) {
-        return toQt(error.what());
-    }
+    for (const PairEntry& entry : entries_)
+        if (QString why = entry.mismatch(); !why.isEmpty())
+            return why;
     return {};
 }
 
-bool PairModel::holds(const ImagePair& other) const {
-    return sharePixels(other.source, image(Role::Source)) &&
-           sharePixels(other.target, image(Role::Target));
+bool PairModel::holds(std::span<const ImagePair> others) const {
+    auto complete = entries_ | std::views::filter(&PairEntry::complete);
+    return std::ranges::equal(complete, others, sharePixels, &PairEntry::pair);
 }
 
 Role PairModel::nextRole() const {
-    const auto taken = [this](Role role) { return loading(role) || !image(role).empty(); };
+    const auto taken = [this](Role role) { return loading(role) || current().has(role); };
     return taken(Role::Source) && !taken(Role::Target) ? Role::Target : Role::Source;
 }
 
 void PairModel::load(Role role, std::function<Image()> read, const Example* example) {
-    JobQueue& jobs = slot(role).jobs;
-    jobs.cancel();
-    jobs.add(
-        [read = std::move(read), example](const std::stop_token&) {
-            const Image loaded = read();
-            return Content{.image = loaded, .range = displayRange(loaded), .example = example};
-        },
-        [this, role](const Content& content) {
-            slot(role).content = content;
-            emit imageChanged();
-            emit stateChanged();
-        });
-    emit loadStarted();
+    Loader& loader = loaders_[static_cast<std::size_t>(role)];
+    loader.pairId = current().id();
+    loader.jobs.add([read = std::move(read),
+                     example](const std::stop_token&) { return forDisplay(read(), example); },
+                    [this, role, id = loader.pairId](const LoadedImage& image) {
+                        if (PairEntry* entry = withId(id)) {
+                            entry->setImage(role, image);
+                            announceChange();
+                        } else {
+                            emit stateChanged();
+                        }
+                    });
+    announceLoad();
+}
+
+void PairModel::announceLoad() {
+    emit editStarted();
     emit stateChanged();
+}
+
+void PairModel::announceChange() {
+    checkAlignment();
+    emit imageChanged();
+    emit stateChanged();
+}
+
+void PairModel::checkAlignment() {
+    checks_.cancel();
+    for (const PairEntry& entry : entries_ | std::views::filter(&PairEntry::needsCheck)) {
+        checks_.add(
+            [pair = entry.asLoaded()](const std::stop_token&) { return findMisalignment(pair); },
+            [this, id = entry.id()](const std::optional<Alignment>& found) {
+                // Removing a pair cancels the checks.
+                withId(id)->setMisalignment(found);
+                emit stateChanged();
+            });
+    }
+}
+
+PairEntry* PairModel::withId(int id) {
+    const auto found = std::ranges::find(entries_, id, &PairEntry::id);
+    return found != entries_.end() ? &*found : nullptr;
 }
 
 } // namespace evofilter::ui

@@ -1,25 +1,16 @@
-// The source and the target, and their loading. A load that fails leaves the old image in place.
+// The pairs, which of them is shown, and their loading. A load that fails changes nothing.
 #pragma once
 
-#include "core/image/display.h"
+#include "ui/model/pair_entry.h"
 #include "ui/support/job_queue.h"
 
-#include <array>
+#include <span>
 
 class QMimeData;
 
-namespace evofilter {
-struct Example;
-}
-
 namespace evofilter::ui {
 
-enum class Role : std::uint8_t { Source, Target };
-inline constexpr std::array roles{Role::Source, Role::Target};
-
-/// Whether a drop or the clipboard holds a picture or names files.
-bool offersImages(const QMimeData& data);
-
+/// There is always a current pair, if only an empty one. What names no pair is about that one.
 class PairModel : public QObject {
     Q_OBJECT
 
@@ -27,54 +18,86 @@ public:
     PairModel();
 
     void open(Role role, const QString& path);
-    /// Takes a drop or a paste. Two files become the source and the target, whatever the role.
+    /// One file takes the role. Two become the source and the target, and two folders are added.
+    void open(Role role, const QStringList& paths);
+    /// Takes a drop or a paste.
     void open(Role role, const QMimeData& data);
     void open(const Example& example);
     void paste(Role role);
-    void swap();
 
-    [[nodiscard]] const Image& image(Role role) const { return slot(role).content.image; }
-    [[nodiscard]] DisplayRange range(Role role) const { return slot(role).content.range; }
-    [[nodiscard]] ImagePair pair() const { return {image(Role::Source), image(Role::Target)}; }
-    /// Null unless the pair is a built-in one.
+    /// For the current pair, or else for all the pairs that it fits.
+    void openWeights(const QString& path, bool forAll);
+    void clearWeights();
+
+    /// Selects an empty pair, for the next images to go to.
+    void add();
+    /// Adds the images that have the same name in both.
+    void addFolders(const QString& sources, const QString& targets);
+    void remove();
+    void removeAll();
+    void select(int index);
+
+    /// These two change all the pairs.
+    void swap();
+    void setAligned(bool on);
+
+    [[nodiscard]] const std::vector<PairEntry>& entries() const { return entries_; }
+    [[nodiscard]] int currentIndex() const { return current_; }
+    [[nodiscard]] const PairEntry& current() const { return entries_[current_]; }
+    [[nodiscard]] const Image& image(Role role) const;
+    [[nodiscard]] DisplayRange range(Role role) const { return current().loaded(role).range; }
+    /// All that are complete.
+    [[nodiscard]] std::vector<ImagePair> pairs() const;
+    /// Null unless the only pair is a built-in one.
     [[nodiscard]] const Example* example() const;
 
-    [[nodiscard]] bool loading(Role role) const { return slot(role).jobs.busy(); }
-    [[nodiscard]] bool loading() const { return loading(Role::Source) || loading(Role::Target); }
-    /// Both images are there, and neither is about to be replaced.
+    [[nodiscard]] bool loading(Role role) const;
+    /// Into any pair.
+    [[nodiscard]] bool loading() const;
+    /// Whether it is still being found out if the pairs line up.
+    [[nodiscard]] bool checking() const { return checks_.busy(); }
+    /// There are pairs, none lacks one of its images, and none is about to change.
     [[nodiscard]] bool complete() const;
-    /// Why a complete pair cannot be trained on; otherwise empty.
+    /// Why one of the pairs cannot be trained on; otherwise empty.
     [[nodiscard]] QString mismatch() const;
-    /// Whether `other` shares its pixels with this pair.
-    [[nodiscard]] bool holds(const ImagePair& other) const;
+    /// Whether `others` share their pixels with pairs().
+    [[nodiscard]] bool holds(std::span<const ImagePair> others) const;
     /// Where an image goes when the user has not said: the target only if it alone is missing.
     [[nodiscard]] Role nextRole() const;
 
 signals:
-    void loadStarted();
-    /// A load has begun or ended.
+    /// The user has asked for a change.
+    void editStarted();
+    /// Anything at all has changed.
     void stateChanged();
+    /// What would be trained on has changed.
     void imageChanged();
+    /// Another pair has become the current one, with no other change.
+    void selected();
+    void noticed(const QString& message);
     void failed(const QString& message);
 
 private:
-    struct Content {
-        Image image{};
-        DisplayRange range{};
-        const Example* example = nullptr;
-    };
-    struct Slot {
-        Content content;
+    struct Loader {
         DisposableJobQueue jobs;
+        /// Of the newest job.
+        int pairId = 0;
     };
 
     void load(Role role, std::function<Image()> read, const Example* example = nullptr);
-    [[nodiscard]] Slot& slot(Role role) { return slots_[static_cast<std::size_t>(role)]; }
-    [[nodiscard]] const Slot& slot(Role role) const {
-        return slots_[static_cast<std::size_t>(role)];
-    }
+    void announceLoad();
+    void announceChange();
+    void checkAlignment();
+    /// Null once that pair has been removed.
+    [[nodiscard]] PairEntry* withId(int id);
 
-    std::array<Slot, roles.size()> slots_;
+    int lastId_ = 0;
+    std::vector<PairEntry> entries_;
+    int current_ = 0;
+    std::array<Loader, roles.size()> loaders_;
+    /// Folders and weights.
+    DisposableJobQueue otherLoads_;
+    DisposableJobQueue checks_;
 };
 
 } // namespace evofilter::ui

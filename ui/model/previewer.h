@@ -3,6 +3,7 @@
 
 #include "core/filter/filter.h"
 #include "core/filter/scores.h"
+#include "core/fitness/loss.h"
 #include "ui/model/pair_model.h"
 
 #include <QElapsedTimer>
@@ -29,8 +30,9 @@ public:
     /// The room for one picture, in device pixels.
     void setBounds(QSize bounds);
 
-    /// The filter must have been trained on the current pair.
-    void setFilter(const Filter& filter, Stage stage);
+    /// The pairs must be fit to train on. The filter is forgotten when they change.
+    /// The scores include SSIM if that is the loss.
+    void setFilter(const Filter& filter, Stage stage, Loss loss = Loss::Mae);
 
     /// Whether a picture on screen is about to be replaced.
     [[nodiscard]] bool busy() const { return inputJobs_.busy() || outputJobs_.busy() || stale_; }
@@ -40,7 +42,8 @@ signals:
     void inputDrawn(evofilter::ui::Role role, const QImage& picture);
     /// `errorLimit` is the error that has the full colour, in the target's sample values.
     void outputDrawn(const QImage& output, const QImage& error, double errorLimit);
-    /// With each output that is not final. Empty if the image is too large to score live.
+    /// With each output that is not final.
+    /// Over all the pairs; empty if they are too large to score live.
     void scored(const std::optional<evofilter::Scores>& scores);
     void failed(const QString& message);
 
@@ -54,6 +57,7 @@ private:
     cv::Size bounds_{1, 1};
     std::optional<Filter> filter_;
     Stage stage_ = Stage::Final;
+    Loss loss_ = Loss::Mae;
     /// The filter is newer than the output that is shown or being drawn.
     bool stale_ = false;
     QElapsedTimer drawing_;

@@ -6,29 +6,39 @@
 #include "core/training/setting_table.h"
 #include "ui/model/loss_history.h"
 
+#include <QString>
+
 #include <optional>
 
 namespace evofilter::ui {
 
-struct Run {
-    ImagePair pair{};
+/// What a run is asked to do.
+struct RunRequest {
+    std::vector<ImagePair> pairs{};
     Settings settings{};
+    /// The filter to continue from.
+    std::optional<Filter> from{};
+};
+
+struct Run : RunRequest {
     /// The best so far.
     Filter filter{};
     Progress progress{};
     LossHistory history{};
+    /// Sentences on what was chosen for the user.
+    std::vector<std::string> choices{};
     /// Arrives a little after evolution has ended.
     std::optional<Result> result{};
+    /// For a filter that comes from a file. It has no pairs, and no generations.
+    std::optional<FilterFile> opened{};
 
-    [[nodiscard]] std::optional<Scores> scores() const {
-        return result ? result->file.scores : std::nullopt;
-    }
-
+    [[nodiscard]] std::optional<Scores> scores() const;
     /// Has no scores until the result has arrived.
-    [[nodiscard]] FilterFile file() const {
-        return result ? result->file
-                      : FilterFile{.filter = filter, .settings = settingValues(settings)};
-    }
+    [[nodiscard]] FilterFile file() const;
+    /// What the user should know about the result.
+    [[nodiscard]] std::span<const std::string> warnings() const;
+    /// Such as "MSE", or "MAE in linear light".
+    [[nodiscard]] QString lossName() const;
 };
 
 } // namespace evofilter::ui

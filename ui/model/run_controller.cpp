@@ -20,14 +20,23 @@ void RunController::prepareEngine(const Settings& settings) {
         [this](const OpenedEngine& opened) { announce(opened); });
 }
 
-void RunController::start(const ImagePair& pair, const Settings& settings) {
+void RunController::start(RunRequest request) {
     if (worker_)
         return;
-    startsFarOff_ = settings.start != Start::LeastSquares;
-    worker_ = std::make_unique<TrainingWorker>(pair, settings, engines_, paced());
+    startsFarOff_ = request.settings.start != Start::LeastSquares && !request.from;
+    worker_ = std::make_unique<TrainingWorker>(std::move(request), engines_, paced());
     phase_ = Phase::Preparing;
     retime();
     emit stateChanged();
+}
+
+void RunController::adopt(const FilterFile& file) {
+    if (worker_)
+        return;
+    Run& run = run_.emplace();
+    run.filter = file.filter;
+    run.opened = file;
+    emit runChanged();
 }
 
 void RunController::setPaused(bool paused) {
@@ -74,6 +83,7 @@ void RunController::readWorker() {
 
     // A run that fails before it has learned anything does not take the place of one that has.
     std::optional<Run>& run = snapshot->run;
+    const bool began = run.has_value();
     if (run && (run->progress.generation > 0 || (run->result && snapshot->failure.isEmpty()))) {
         run_ = std::move(run);
         emit runChanged();
@@ -82,6 +92,8 @@ void RunController::readWorker() {
         emit stateChanged();
     if (phase_ == Phase::Idle && !snapshot->failure.isEmpty())
         emit failed(snapshot->failure);
+    else if (phase_ == Phase::Idle && !began)
+        emit stoppedEarly();
 }
 
 void RunController::retime() {

@@ -20,7 +20,9 @@ public:
     void prepareEngine(const Settings& settings);
 
     /// The last run is kept until the new one has something to show.
-    void start(const ImagePair& pair, const Settings& settings);
+    void start(RunRequest request);
+    /// Makes a saved filter the last run. Does nothing while a run goes on.
+    void adopt(const FilterFile& file);
     void setPaused(bool paused);
     void stop();
     void setFullSpeed(bool fullSpeed);
@@ -37,6 +39,8 @@ signals:
     /// The phase has changed, or what was asked of the worker.
     void stateChanged();
     void runChanged();
+    /// Before the first generation, so the last run is still the one before.
+    void stoppedEarly();
     void engineChanged(const QString& description, const QString& note);
     void failed(const QString& message);
 

@@ -17,8 +17,8 @@ void Saver::exportFilter(const Run& run, const ExportFormat& format, const QStri
     saveText(format.format(run.file()), path);
 }
 
-void Saver::saveOutput(const Run& run, const QString& path) {
-    save(path, [filter = run.filter, source = run.pair.source, to = toPath(path)] {
+void Saver::saveOutput(const Filter& filter, const Image& source, const QString& path) {
+    save(path, [filter, source, to = toPath(path)] {
         return writeImage(to, applyFilter(filter, source));
     });
 }

@@ -18,7 +18,7 @@ public:
 
     void exportFilter(const Run& run, const ExportFormat& format, const QString& path);
     /// Filters the whole source, at its full size and depth.
-    void saveOutput(const Run& run, const QString& path);
+    void saveOutput(const Filter& filter, const Image& source, const QString& path);
     void saveText(const std::string& text, const QString& path);
 
 signals:

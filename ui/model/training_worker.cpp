@@ -12,12 +12,11 @@ std::chrono::duration<double> pacedDuration(int generation) {
     return std::chrono::duration<double>(generation > lastPaced ? 0 : 1.5 / (generation + 7));
 }
 
-TrainingWorker::TrainingWorker(ImagePair pair, const Settings& settings, EngineCache& engines,
-                               bool paced)
+TrainingWorker::TrainingWorker(RunRequest request, EngineCache& engines, bool paced)
     : engines_(engines),
       paced_(paced),
-      thread_([this, pair = std::move(pair), settings](const std::stop_token& abandon) {
-          const QString failure = failureOf([&] { train(pair, settings, abandon); });
+      thread_([this, request = std::move(request)](const std::stop_token& abandon) {
+          const QString failure = failureOf([&] { train(request, abandon); });
           if (state_.failure.isEmpty())
               state_.failure = failure;
           if (!state_.failure.isEmpty())
@@ -36,14 +35,16 @@ std::optional<Snapshot> TrainingWorker::takeSnapshot() {
     return std::exchange(published_, std::nullopt);
 }
 
-void TrainingWorker::train(ImagePair pair, const Settings& settings,
-                           const std::stop_token& abandon) {
+void TrainingWorker::train(const RunRequest& request, const std::stop_token& abandon) {
+    const Settings& settings = request.settings;
     state_.engine = engines_.open(settings.engine);
     const ThreadLimit limit(settings.engine.threads);
     publish(Phase::Preparing);
-    Trainer trainer({pair}, settings, *state_.engine.engine, stop_.get_token());
+    Trainer trainer(request.pairs, settings, *state_.engine.engine, stop_.get_token(),
+                    request.from);
 
-    Run& run = state_.run.emplace(Run{.pair = std::move(pair), .settings = settings});
+    Run& run = state_.run.emplace(Run{request});
+    run.choices = trainer.notes();
     publish(Phase::Evolving, trainer, run);
     state_.failure = failureOf([&] { evolve(trainer, run); });
     publish(Phase::Scoring, trainer, run);

@@ -19,7 +19,7 @@ namespace evofilter::ui {
 
 enum class Phase : std::uint8_t {
     Idle,
-    Preparing, ///< opening the engine and handing it the pixels
+    Preparing, ///< opening the engine, choosing what is `auto`, and fitting least squares
     Evolving,
     Paused,
     Scoring, ///< evolution has ended; the winner is being measured on all pixels
@@ -41,7 +41,7 @@ std::chrono::duration<double> pacedDuration(int generation);
 /// No call waits for the thread, and the thread shares its lock only to hand over a snapshot.
 class TrainingWorker {
 public:
-    TrainingWorker(ImagePair pair, const Settings& settings, EngineCache& engines, bool paced);
+    TrainingWorker(RunRequest request, EngineCache& engines, bool paced);
     /// Abandons the run and waits for the thread.
     ~TrainingWorker();
 
@@ -57,7 +57,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void train(ImagePair pair, const Settings& settings, const std::stop_token& abandon);
+    void train(const RunRequest& request, const std::stop_token& abandon);
     void evolve(Trainer& trainer, Run& run);
     void waitWhilePaused(const Trainer& trainer, Run& run);
     void keepPace(int generation);

@@ -25,11 +25,16 @@ public:
 
     /// The settings that suit the current pair, until the user changes them.
     [[nodiscard]] Settings defaultSettings() const;
-    /// The last run, if it was on the current pair.
+    /// The last run, if it was on the current pairs. An opened filter is on any that are ready.
     [[nodiscard]] const Run* runOnPair() const;
+    /// What the last run's output is made from; empty if there is none.
+    [[nodiscard]] Image outputSource() const;
 
-    /// Starts a run on the current pair, or says why it cannot.
-    void train(const Settings& settings);
+    /// Starts a run on the current pairs, or says why it cannot.
+    void train(const Settings& settings, const std::optional<Filter>& from = {});
+    /// Makes it the last run, to be shown, exported or continued.
+    void openFilter(const QString& path);
+    [[nodiscard]] bool openingFilter() const { return filterLoads_.busy(); }
     /// Turns down what the user has just asked for.
     void refuse(const QString& reason);
 
@@ -38,6 +43,9 @@ signals:
     void changed();
     /// The user has set something going, so earlier messages are out of date.
     void actionStarted();
+    /// With the settings that a run from that filter should keep.
+    void filterOpened(const evofilter::TypedSettings& aim);
+    void noticed(const QString& message);
     void failed(const QString& message);
 
 private:
@@ -49,6 +57,7 @@ private:
     BenchmarkRunner benchmark_;
     Previewer previewer_{pair_};
     Saver saver_;
+    DisposableJobQueue filterLoads_;
 };
 
 } // namespace evofilter::ui

@@ -8,17 +8,22 @@
 namespace evofilter::ui {
 
 Card::Card(const QString& title)
-    : caption_(new ElidedLabel(Qt::AlignRight)),
+    : title_(styledLabel(title, "heading")),
+      caption_(new ElidedLabel(Qt::AlignRight)),
       header_(new QHBoxLayout),
       body_(new QVBoxLayout(this)) {
     setProperty("card", true);
     setAccessibleName(title);
     header_->setSpacing(10);
-    header_->addWidget(styledLabel(title, "heading"));
+    header_->addWidget(title_);
     header_->addWidget(caption_, 1);
     body_->setContentsMargins(10, 7, 10, 8);
     body_->setSpacing(6);
     body_->addLayout(header_);
+}
+
+void Card::setTitle(const QString& title) {
+    title_->setText(title);
 }
 
 void Card::setCaption(const QString& caption) {

@@ -17,6 +17,7 @@ class Card : public QFrame {
 public:
     explicit Card(const QString& title);
 
+    void setTitle(const QString& title);
     void setCaption(const QString& caption);
     [[nodiscard]] QString caption() const;
 
@@ -25,6 +26,7 @@ public:
     [[nodiscard]] QBoxLayout& body() { return *body_; }
 
 private:
+    QLabel* title_;
     QLabel* caption_;
     QBoxLayout* header_;
     QBoxLayout* body_;

@@ -22,7 +22,8 @@ ColourBar::ColourBar(cv::Vec3b (*colour)(double)) : colour_(colour) {
 
 void ColourBar::setLimit(double limit) {
     setVisible(limit > 0);
-    const QString text = limit < 10 ? formatValue(limit) : formatCount(limit);
+    const QString text =
+        limit < 10 && limit != std::round(limit) ? formatValue(limit) : formatCount(limit);
     if (std::exchange(limit_, text).size() != text.size())
         updateGeometry();
     update();

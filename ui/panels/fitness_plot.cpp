@@ -1,4 +1,4 @@
-// The best and the mean loss by generation, against the loss of the least-squares mask.
+// The best, held-out and mean loss by generation, against that of the least-squares mask.
 #include "ui/panels/fitness_plot.h"
 
 #include "ui/model/run.h"
@@ -43,6 +43,7 @@ FitnessPlot::FitnessPlot()
     : Card(tr("Fitness")),
       plot_(makePlot()),
       best_(addCurve(tr("best"), colours::accent)),
+      heldOut_(addCurve(tr("held out"), colours::orchid)),
       mean_(addCurve(tr("mean"), colours::meanCurve)),
       baseline_(addCurve(tr("least squares"), colours::baselineCurve, Qt::DashLine)),
       joined_(plot_->addGraph()),
@@ -74,7 +75,10 @@ QCPGraph* FitnessPlot::addCurve(const QString& name, QColor colour, Qt::PenStyle
 }
 
 void FitnessPlot::showRun(const Run& run) {
-    const double floor = lowestLoss * run.filter.target.scale;
+    setCaption(tr("%1 by generation:").arg(run.opened ? tr("loss") : run.lossName()));
+    const double floor = inTargetUnits(
+        run.settings.loss, run.settings.loss == Loss::Mse ? lowestLoss * lowestLoss : lowestLoss,
+        run.filter.target.scale);
     const double baseline = std::max(run.progress.baselineLoss, floor);
     QCPRange losses(baseline, baseline);
     const auto drawn = [&](double loss) {
@@ -86,19 +90,24 @@ void FitnessPlot::showRun(const Run& run) {
 
     QVector<double> generations;
     QVector<double> best;
+    QVector<double> heldOut;
     QVector<double> mean;
     for (const Progress& point : run.history.points()) {
         generations.append(point.generation);
         best.append(drawn(point.bestLoss));
+        heldOut.append(drawn(point.heldOutLoss.value_or(qQNaN())));
         mean.append(drawn(point.meanLoss));
     }
     best_->setData(generations, best, true);
+    heldOut_->setData(generations, heldOut, true);
     mean_->setData(generations, mean, true);
 
     const double end = std::max<double>(fewestGenerations, 1.02 * run.progress.generation);
     baseline_->setData({0, end}, {baseline, baseline}, true);
     plot_->xAxis->setRange(0, end);
-    showValues(*plot_, losses.lower, losses.upper);
+    baseline_->setVisible(!run.opened);
+    if (!run.opened)
+        showValues(*plot_, losses.lower, losses.upper);
 
     joined_->data()->clear();
     joinedLabel_->setVisible(run.progress.baselineJoined.has_value());
@@ -113,6 +122,10 @@ void FitnessPlot::showRun(const Run& run) {
 
 QList<QPointF> FitnessPlot::bestCurve() const {
     return pointsOf(*best_);
+}
+
+QList<QPointF> FitnessPlot::heldOutCurve() const {
+    return pointsOf(*heldOut_);
 }
 
 } // namespace evofilter::ui

@@ -1,4 +1,4 @@
-// The best and the mean loss by generation, against the loss of the least-squares mask.
+// The best, held-out and mean loss by generation, against that of the least-squares mask.
 #pragma once
 
 #include "ui/panels/card.h"
@@ -21,12 +21,14 @@ public:
 
     /// The generations and losses of the best curve, as drawn.
     [[nodiscard]] QList<QPointF> bestCurve() const;
+    [[nodiscard]] QList<QPointF> heldOutCurve() const;
 
 private:
     QCPGraph* addCurve(const QString& name, QColor colour, Qt::PenStyle style = Qt::SolidLine);
 
     QCustomPlot* plot_;
     QCPGraph* best_;
+    QCPGraph* heldOut_;
     QCPGraph* mean_;
     QCPGraph* baseline_;
     /// One point, where the least-squares mask joined the population.

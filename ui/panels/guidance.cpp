@@ -38,22 +38,59 @@ QString whileTraining(const RunController& training, const Example* example) {
                    ? tr("Paused. Resume, or export the best mask so far.")
                    : tr("Pausing after this generation…");
     }
-    if (example != nullptr)
-        return describeExample(*example);
-    return training.phase() == Phase::Preparing
-               ? tr("Preparing the images and the engine…")
+    if (training.phase() == Phase::Preparing)
+        return tr("Preparing: choosing what is set to auto, and fitting the least-squares mask…");
+    return example != nullptr
+               ? describeExample(*example)
                : tr("Evolving. Stop whenever you like: the best mask so far is kept.");
 }
 
 QString whileIncomplete(const PairModel& pair) {
+    const PairEntry& current = pair.current();
     if (pair.loading())
         return tr("Loading…");
-    if (!pair.image(Role::Source).empty())
-        return tr("Now load the target: the same picture as you want it to look.");
-    if (!pair.image(Role::Target).empty())
-        return tr("Now load the source: the same picture before the filter.");
+    if (current.has(Role::Source) != current.has(Role::Target))
+        return current.has(Role::Source)
+                   ? tr("Now load the target: the same picture as you want it to look.")
+                   : tr("Now load the source: the same picture before the filter.");
+    if (pair.entries().size() > 1)
+        return pair.complete()
+                   ? tr("Load the new pair's source and target. One filter is trained on all the "
+                        "pairs.")
+                   : tr("A pair in the list lacks an image. Select it, and complete or remove it.");
     return tr("Load a source and a target, or pick one of the Examples. "
               "Train then evolves the filter that turns one into the other.");
+}
+
+/// Empty if all the pairs line up.
+QString describeMisalignment(const PairModel& pair) {
+    const auto& entries = pair.entries();
+    const auto count = std::ranges::count_if(entries, &PairEntry::misaligned);
+    if (count == 0)
+        return {};
+    const PairEntry& named = pair.current().misaligned()
+                                 ? pair.current()
+                                 : *std::ranges::find_if(entries, &PairEntry::misaligned);
+    return count == 1 ? named.misalignment()
+                      : tr("%1 pairs do not line up. ").arg(count) + named.misalignment();
+}
+
+QString whenReady(Workspace& workspace) {
+    const PairModel& pair = workspace.pair();
+    const Run* run = workspace.runOnPair();
+    if (run != nullptr && run->opened)
+        return tr("This is the opened filter on your images. Click Continue to train on from it.");
+    if (run != nullptr && run->result)
+        return describeEnding(*run->result) +
+               (run->warnings().empty()
+                    ? tr(" Export the filter, or save the output.")
+                    : tr(" Read the note under Scores before you export the filter."));
+    QString ready = pair.example() != nullptr
+                        ? describeExample(*pair.example()) + tr(" Click Train.")
+                        : tr("Ready. Click Train.");
+    if (run == nullptr && workspace.training().run() != nullptr)
+        ready += tr(" Until then, the mask is that of the last pair.");
+    return ready;
 }
 
 } // namespace
@@ -63,20 +100,17 @@ Guidance guidanceFor(Workspace& workspace) {
     const RunController& training = workspace.training();
     if (training.phase() != Phase::Idle)
         return {whileTraining(training, pair.example())};
-    if (!pair.complete())
+    if (!pair.complete() || pair.current().empty())
         return {whileIncomplete(pair)};
-    if (const QString mismatch = pair.mismatch(); !mismatch.isEmpty())
-        return {.text = mismatch, .problem = true};
-
+    const QString mismatch = pair.mismatch();
+    const QString misalignment = describeMisalignment(pair);
+    if (mismatch.isEmpty() && misalignment.isEmpty())
+        return {whenReady(workspace)};
     const Run* run = workspace.runOnPair();
-    if (run != nullptr && run->result)
-        return {describeEnding(*run->result) + tr(" Export the filter, or save the output.")};
-    QString ready = pair.example() != nullptr
-                        ? describeExample(*pair.example()) + tr(" Click Train.")
-                        : tr("Ready. Click Train.");
-    if (run == nullptr && training.run() != nullptr)
-        ready += tr(" Until then, the mask is that of the last pair.");
-    return {ready};
+    const QString lead = run != nullptr && run->result ? describeEnding(*run->result) : mismatch;
+    return {.text = (lead + ' ' + misalignment).trimmed(),
+            .problem = !mismatch.isEmpty(),
+            .offersAlign = !misalignment.isEmpty()};
 }
 
 } // namespace evofilter::ui

@@ -28,7 +28,7 @@ struct NumberStyle {
 };
 
 /// The fullest and largest numbers that fit a cell, if any do.
-std::optional<NumberStyle> fitNumbers(const QFont& font, int cell, double limit) {
+std::optional<NumberStyle> fitNumbers(const QFont& font, int cell, double limit, bool whole) {
     struct Option {
         int decimals;
         bool leadingZero;
@@ -36,7 +36,7 @@ std::optional<NumberStyle> fitNumbers(const QFont& font, int cell, double limit)
     };
     constexpr int largestFont = 14;
     for (const Option option : {Option{3, true, 11}, Option{3, false, 10}, Option{2, false, 8}}) {
-        NumberStyle style{font, option.decimals, option.leadingZero};
+        NumberStyle style{font, whole ? 0 : option.decimals, option.leadingZero};
         for (int pixels = largestFont; pixels >= option.smallestFont; --pixels) {
             style.font.setPixelSize(pixels);
             if (QFontMetrics(style.font).horizontalAdvance(style.text(-limit)) <= cell * 0.82)
@@ -57,13 +57,12 @@ HeatMap::HeatMap() {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void HeatMap::setMask(const Mask& mask) {
-    if (mask == mask_)
+void HeatMap::setMask(const Mask& mask, double limit, bool whole) {
+    if (mask == mask_ && limit == limit_ && whole == whole_)
         return;
     mask_ = mask;
-    limit_ = 0;
-    for (const double weight : mask.weights)
-        limit_ = std::max(limit_, std::abs(weight));
+    limit_ = limit;
+    whole_ = whole;
     update();
 }
 
@@ -87,7 +86,7 @@ bool HeatMap::event(QEvent* event) {
                            tr("x %1, y %2: %3")
                                .arg(x - mask_.size.width / 2)
                                .arg(y - mask_.size.height / 2)
-                               .arg(formatWeight(mask_.at(x, y), 6)),
+                               .arg(formatWeight(mask_.at(x, y), whole_ ? 0 : 6)),
                            this, {grid.x() + x * cell, grid.y() + y * cell, cell, cell});
     }
     return true;
@@ -103,7 +102,7 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/) {
     const QRect grid = gridRect();
     const int cell = grid.width() / mask_.size.width;
     const bool tiles = cell >= 14;
-    const std::optional<NumberStyle> numbers = fitNumbers(font(), cell, limit_);
+    const std::optional<NumberStyle> numbers = fitNumbers(font(), cell, limit_, whole_);
     if (numbers)
         painter.setFont(numbers->font);
     painter.setRenderHint(QPainter::Antialiasing, tiles);

@@ -13,10 +13,9 @@ class HeatMap : public QWidget {
 public:
     HeatMap();
 
-    void setMask(const Mask& mask);
+    /// `limit` is the magnitude that has the full colour. Whole numbers are shown without decimals.
+    void setMask(const Mask& mask, double limit, bool whole);
     [[nodiscard]] const Mask& shownMask() const { return mask_; }
-    /// The magnitude that has the full colour.
-    [[nodiscard]] double limit() const { return limit_; }
 
     [[nodiscard]] QSize minimumSizeHint() const override { return {200, 140}; }
 
@@ -30,6 +29,7 @@ private:
 
     Mask mask_;
     double limit_ = 0;
+    bool whole_ = false;
 };
 
 /// A weight with this many decimals, and no sign on a zero.

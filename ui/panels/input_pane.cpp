@@ -1,12 +1,12 @@
 // The pane of the source or the target, which takes an image by a click or a drop.
 #include "ui/panels/input_pane.h"
 
+#include "ui/model/offered_images.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
 #include <QAction>
 #include <QDropEvent>
-#include <QFileInfo>
 
 namespace evofilter::ui {
 
@@ -38,7 +38,7 @@ void InputPane::refresh() {
     else if (image.empty())
         setCaption({});
     else
-        setCaption(QFileInfo(toQt(image.name)).fileName() + " · " + toQt(describe(image)));
+        setCaption(fileName(image.name) + " · " + toQt(describe(image)));
 }
 
 void InputPane::dragEnterEvent(QDragEnterEvent* event) {

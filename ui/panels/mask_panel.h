@@ -1,7 +1,10 @@
-// The best mask so far: its heat map, its sum and its bias.
+// The best filter so far, a mask at a time: its heat map, its sum and its bias.
 #pragma once
 
+#include "core/filter/filter.h"
 #include "ui/panels/card.h"
+
+class QComboBox;
 
 namespace evofilter::ui {
 
@@ -18,6 +21,10 @@ public:
     void showRun(const Run& run);
 
 private:
+    void showPicked();
+
+    Filter filter_;
+    QComboBox* picker_;
     HeatMap* heatMap_;
     ColourBar* key_;
     QLabel* summary_;

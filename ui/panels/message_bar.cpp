@@ -9,22 +9,29 @@
 
 namespace evofilter::ui {
 
-MessageBar::MessageBar() : label_(new QLabel), close_(new QToolButton) {
+MessageBar::MessageBar() : label_(new QLabel), align_(new QToolButton), close_(new QToolButton) {
     setObjectName("messages");
     setProperty("card", true);
     label_->setTextFormat(Qt::PlainText);
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     label_->setWordWrap(true);
+    label_->setContentsMargins(0, 3, 0, 3);
+    align_->setObjectName("align");
+    align_->setText(tr("Align"));
+    align_->setToolTip(tr("Crop source and target to the part that they share"));
+    align_->setFixedHeight(fontMetrics().height() + 6);
+    connect(align_, &QToolButton::clicked, this, &MessageBar::alignRequested);
     close_->setIcon(themedIcon("close"));
-    close_->setFixedSize(18, fontMetrics().height());
+    close_->setFixedSize(18, fontMetrics().height() + 6);
     close_->setToolTip(tr("Dismiss"));
     close_->setAccessibleName(close_->toolTip());
     connect(close_, &QToolButton::clicked, this, &MessageBar::dismiss);
 
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 7, 8, 7);
+    layout->setContentsMargins(12, 4, 8, 4);
     layout->addWidget(label_, 1);
+    layout->addWidget(align_, 0, Qt::AlignTop);
     layout->addWidget(close_, 0, Qt::AlignTop);
 }
 
@@ -56,7 +63,11 @@ QString MessageBar::text() const {
 
 void MessageBar::refresh() {
     const QString news = errors_.isEmpty() ? notice_ : errors_.join('\n');
-    label_->setText(news.isEmpty() ? guidance_.text : news);
+    if (news.isEmpty() || (guidance_.offersAlign && guidance_.text.contains(news)))
+        label_->setText(guidance_.text);
+    else
+        label_->setText(guidance_.offersAlign ? news + '\n' + guidance_.text : news);
+    align_->setVisible(guidance_.offersAlign);
     close_->setVisible(!news.isEmpty());
     setStyleFlag(*this, "problem", news.isEmpty() ? guidance_.problem : !errors_.isEmpty());
     setStyleFlag(*this, "notice", errors_.isEmpty() && !notice_.isEmpty());

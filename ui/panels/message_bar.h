@@ -11,6 +11,8 @@ namespace evofilter::ui {
 struct Guidance {
     QString text{};
     bool problem = false;
+    /// Puts the Align button beside the text.
+    bool offersAlign = false;
 };
 
 class MessageBar : public QFrame {
@@ -29,6 +31,9 @@ public:
     [[nodiscard]] QString text() const;
     [[nodiscard]] bool showsProblem() const { return property("problem").toBool(); }
 
+signals:
+    void alignRequested();
+
 private:
     void refresh();
 
@@ -36,6 +41,7 @@ private:
     QString notice_;
     QStringList errors_;
     QLabel* label_;
+    QToolButton* align_;
     QToolButton* close_;
 };
 

@@ -1,45 +1,23 @@
-// The figures of a run: its search losses while it goes, its scores and notes once it has ended.
+// The figures of a run: its search losses, the scores of its best mask, and its notes.
 #include "ui/panels/scores_panel.h"
 
 #include "ui/model/run.h"
 #include "ui/support/text.h"
+#include "ui/support/theme.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QLabel>
+#include <QScrollArea>
 
 namespace evofilter::ui {
 namespace {
 
-/// The search losses fill the first column, and the scores the second.
-constexpr int rows = 3;
 constexpr const char* unknown = "–";
 
-} // namespace
-
-ScoresPanel::ScoresPanel()
-    : Card(tr("Scores")),
-      figures_(new QGridLayout),
-      bestLoss_(addFigure("bestLoss", tr("Best loss"),
-                          tr("The search loss of the best candidate: clamped, but not rounded."))),
-      meanLoss_(addFigure("meanLoss", tr("Mean loss"), tr("The mean over the population."))),
-      baselineLoss_(addFigure("baselineLoss", tr("Least squares"),
-                              tr("The search loss of the least-squares mask, for comparison."))),
-      psnr_(addFigure("psnr", tr("PSNR"), tr("Peak signal-to-noise ratio. Higher is better."))),
-      mae_(addFigure("mae", tr("MAE"), tr("Mean absolute error of the output as it is saved."))),
-      rmse_(addFigure("rmse", tr("RMSE"),
-                      tr("Root mean square error of the output as it is saved."))),
-      notes_(styledLabel({}, "muted")) {
-    figures_->setSpacing(12);
-    figures_->setContentsMargins(0, 4, 0, 4);
-    notes_->setWordWrap(true);
-    notes_->setAlignment(Qt::AlignTop);
-    notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    body().addLayout(figures_);
-    body().addWidget(notes_, 1);
-}
-
-QLabel* ScoresPanel::addFigure(const char* name, const QString& title, const QString& help) {
-    QLabel* value = styledLabel(unknown, "figure");
+/// Returns the label of its value, whose parent is the whole figure.
+QLabel* addFigure(QBoxLayout& row, const char* look, const char* name, const QString& title,
+                  const QString& help) {
+    QLabel* value = styledLabel(unknown, look);
     value->setObjectName(name);
     value->setAccessibleName(title);
     value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -48,34 +26,103 @@ QLabel* ScoresPanel::addFigure(const char* name, const QString& title, const QSt
     auto* stack = new QVBoxLayout(tile);
     tile->setToolTip(help);
     stack->setContentsMargins({});
-    stack->setSpacing(2);
+    stack->setSpacing(1);
     stack->addWidget(styledLabel(title, "muted"));
     stack->addWidget(value);
-
-    const int index = figures_->count();
-    figures_->addWidget(tile, index % rows, index / rows);
-    figures_->setColumnStretch(index / rows, 1);
+    row.addWidget(tile, 1);
     return value;
 }
 
-void ScoresPanel::showRun(const Run& run) {
-    setCaption(run.filter.target.depth == Depth::UInt8 ? tr("in grey levels")
-                                                       : tr("in the target's units"));
-    bestLoss_->setText(formatValue(run.progress.bestLoss));
-    meanLoss_->setText(run.progress.generation > 0 ? formatValue(run.progress.meanLoss) : unknown);
-    baselineLoss_->setText(formatValue(run.progress.baselineLoss));
+QString formatLoss(std::optional<double> loss) {
+    return loss ? formatValue(*loss) : unknown;
+}
 
-    QStringList notes;
-    if (run.result) {
+/// What the user should know about the result comes first, and then what was chosen for them.
+QString notesOf(const Run& run) {
+    QString text;
+    const auto add = [&](const std::string& note, QColor colour) {
+        text += QStringLiteral("<p style='margin: 0 0 6px 0; color: %1'>%2</p>")
+                    .arg(colour.name(), toQt(note).toHtmlEscaped());
+    };
+    for (const std::string& warning : run.warnings())
+        add(warning, colours::baselineCurve);
+    for (const std::string& choice : run.choices)
+        add(choice, colours::muted);
+    return text;
+}
+
+} // namespace
+
+ScoresPanel::ScoresPanel()
+    : Card(tr("Scores")),
+      lossTitle_(styledLabel(tr("Search loss"), "heading")),
+      notes_(new QLabel) {
+    auto* scores = new QHBoxLayout;
+    psnr_ = addFigure(*scores, "figure", "psnr", tr("PSNR"),
+                      tr("Peak signal-to-noise ratio. Higher is better."));
+    ssim_ = addFigure(*scores, "figure", "ssim", tr("SSIM"),
+                      tr("Structural similarity, which is 1 for equal images."));
+    mae_ = addFigure(*scores, "figure", "mae", tr("MAE"),
+                     tr("Mean absolute error of the output as it is saved."));
+    rmse_ = addFigure(*scores, "figure", "rmse", tr("RMSE"),
+                      tr("Root mean square error of the output as it is saved."));
+    ssim_->parentWidget()->hide();
+
+    auto* losses = new QHBoxLayout;
+    bestLoss_ = addFigure(*losses, "loss", "bestLoss", tr("Best"),
+                          tr("The loss of the best candidate: clamped, but not rounded."));
+    heldOutLoss_ = addFigure(*losses, "loss", "heldOutLoss", tr("Held out"),
+                             tr("Its loss on pixels that the search never sees. If this rises "
+                                "while the best loss falls, the mask is fitting noise."));
+    meanLoss_ =
+        addFigure(*losses, "loss", "meanLoss", tr("Mean"), tr("The mean over the population."));
+    baselineLoss_ = addFigure(*losses, "loss", "baselineLoss", tr("Least squares"),
+                              tr("The loss of the least-squares mask, for comparison."));
+    lossTitle_->setObjectName("lossTitle");
+    lossTitle_->setContentsMargins(0, 4, 0, 0);
+
+    notes_->setObjectName("notes");
+    notes_->setTextFormat(Qt::RichText);
+    notes_->setWordWrap(true);
+    notes_->setAlignment(Qt::AlignTop);
+    notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* scroller = new QScrollArea;
+    scroller->setObjectName("noteScroller");
+    scroller->setWidget(notes_);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    body().addLayout(scores);
+    body().addWidget(lossTitle_);
+    body().addLayout(losses);
+    body().addSpacing(4);
+    body().addWidget(scroller, 1);
+}
+
+void ScoresPanel::showRun(const Run& run) {
+    const QString units = run.filter.target.depth == Depth::UInt8 ? tr("in grey levels")
+                                                                  : tr("in the target's units");
+    setCaption(run.pairs.size() > 1 ? tr("all %1 pairs, %2").arg(run.pairs.size()).arg(units)
+                                    : units);
+    const bool bySsim = run.settings.loss == Loss::Ssim && !run.opened;
+    ssim_->parentWidget()->setVisible(bySsim);
+    rmse_->parentWidget()->setVisible(!bySsim);
+
+    const Progress& progress = run.progress;
+    lossTitle_->setText(run.opened ? tr("Search loss") : tr("Search loss: %1").arg(run.lossName()));
+    bestLoss_->setText(run.opened ? unknown : formatValue(progress.bestLoss));
+    heldOutLoss_->setText(formatLoss(progress.heldOutLoss));
+    meanLoss_->setText(progress.generation > 0 ? formatValue(progress.meanLoss) : unknown);
+    baselineLoss_->setText(run.opened ? unknown : formatValue(progress.baselineLoss));
+    if (run.result || run.opened)
         showScores(run.scores());
-        for (const std::string& note : run.result->notes)
-            notes.append(toQt(note));
-    }
-    notes_->setText(notes.join('\n'));
+    notes_->setText(notesOf(run));
 }
 
 void ScoresPanel::showScores(const std::optional<Scores>& scores) {
     psnr_->setText(scores ? formatPsnr(scores->psnr) : unknown);
+    ssim_->setText(scores && scores->ssim ? QString::number(*scores->ssim, 'f', 4) : unknown);
     mae_->setText(scores ? formatValue(scores->mae) : unknown);
     rmse_->setText(scores ? formatValue(scores->rmse) : unknown);
 }

@@ -6,8 +6,6 @@
 
 #include <optional>
 
-class QGridLayout;
-
 namespace evofilter::ui {
 
 struct Run;
@@ -22,16 +20,16 @@ public:
     void showScores(const std::optional<Scores>& scores);
 
 private:
-    QLabel* addFigure(const char* name, const QString& title, const QString& help);
-
-    QGridLayout* figures_;
-    QLabel* bestLoss_;
-    QLabel* meanLoss_;
-    QLabel* baselineLoss_;
-    QLabel* psnr_;
-    QLabel* mae_;
-    QLabel* rmse_;
+    QLabel* lossTitle_;
     QLabel* notes_;
+    QLabel* psnr_ = nullptr;
+    QLabel* ssim_ = nullptr;
+    QLabel* mae_ = nullptr;
+    QLabel* rmse_ = nullptr;
+    QLabel* bestLoss_ = nullptr;
+    QLabel* heldOutLoss_ = nullptr;
+    QLabel* meanLoss_ = nullptr;
+    QLabel* baselineLoss_ = nullptr;
 };
 
 } // namespace evofilter::ui

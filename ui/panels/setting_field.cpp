@@ -2,11 +2,13 @@
 #include "ui/panels/setting_field.h"
 
 #include "core/base/error.h"
+#include "core/base/names.h"
 #include "core/training/setting_table.h"
 #include "ui/panels/card.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -20,6 +22,12 @@ namespace {
 class ComboBox : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// Has no text of its own, so all of its cell takes the click.
+class CheckBox : public QCheckBox {
+protected:
+    [[nodiscard]] bool hitButton(const QPoint& /*position*/) const override { return true; }
 };
 
 QString tooltip(const Setting& setting) {
@@ -38,7 +46,10 @@ QString tooltip(const Setting& setting) {
 // takes a value out of range.
 SettingField::SettingField(const Setting& setting, QObject* parent)
     : QObject(parent), setting_(setting), label_(styledLabel(toQt(setting.label), "muted")) {
-    if (setting.choices.empty()) {
+    if (setting.kind == SettingKind::Flag) {
+        box_ = new CheckBox;
+        connect(box_, &QCheckBox::clicked, this, &SettingField::edited);
+    } else if (setting.choices.empty()) {
         line_ = new QLineEdit;
         connect(line_, &QLineEdit::editingFinished, this, &SettingField::edited);
     } else {
@@ -63,10 +74,14 @@ SettingField::SettingField(const Setting& setting, QObject* parent)
 }
 
 QWidget* SettingField::editor() const {
+    if (box_ != nullptr)
+        return box_;
     return combo_ != nullptr ? static_cast<QWidget*>(combo_) : line_;
 }
 
 QString SettingField::text() const {
+    if (box_ != nullptr)
+        return toQt(nameOf(Switch{box_->isChecked()}));
     return (combo_ != nullptr ? combo_->currentText() : line_->text()).trimmed();
 }
 
@@ -76,7 +91,9 @@ bool SettingField::shows(const Settings& settings) const {
 
 void SettingField::show(const Settings& settings) {
     const QString value = toQt(setting_.get(settings));
-    if (combo_ != nullptr) {
+    if (box_ != nullptr) {
+        box_->setChecked(value == toQt(nameOf(Switch::On)));
+    } else if (combo_ != nullptr) {
         combo_->setCurrentIndex(combo_->findText(value));
         combo_->setEditText(value);
     } else {

@@ -3,6 +3,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -24,6 +25,7 @@ public:
     [[nodiscard]] QWidget* editor() const;
     [[nodiscard]] QLabel* label() const { return label_; }
 
+    [[nodiscard]] const Setting& setting() const { return setting_; }
     [[nodiscard]] bool shows(const Settings& settings) const;
     void show(const Settings& settings);
 
@@ -38,7 +40,8 @@ private:
 
     const Setting& setting_;
     QLabel* label_;
-    /// One of the two is null.
+    /// Two of the three are null.
+    QCheckBox* box_ = nullptr;
     QComboBox* combo_ = nullptr;
     QLineEdit* line_ = nullptr;
 };

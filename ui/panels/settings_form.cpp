@@ -11,6 +11,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QScrollArea>
+#include <QTimer>
 #include <QToolButton>
 
 namespace evofilter::ui {
@@ -39,7 +40,7 @@ QToolButton* makeFoldButton(const QString& title, QWidget* rows, bool unfolded) 
 } // namespace
 
 SettingsForm::SettingsForm(const Settings& defaults)
-    : defaults_(defaults), problem_(styledLabel({}, "problem")) {
+    : defaults_(defaults), scroller_(new QScrollArea), problem_(styledLabel({}, "problem")) {
     setObjectName("settings");
     setProperty("card", true);
 
@@ -47,22 +48,21 @@ SettingsForm::SettingsForm(const Settings& defaults)
     groups->setObjectName("settingRows");
     auto* column = new QVBoxLayout(groups);
     column->setContentsMargins({});
-    column->setSpacing(12);
+    column->setSpacing(8);
     for (std::size_t group = 0; group < names(SettingGroup{}).size(); ++group)
         column->addWidget(makeGroup(static_cast<SettingGroup>(group)));
     column->addStretch();
 
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(groups);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setMinimumWidth((labelWidth + editorWidth + 3) * fontMetrics().averageCharWidth());
+    scroller_->setWidget(groups);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller_->setMinimumWidth((labelWidth + editorWidth + 3) * fontMetrics().averageCharWidth());
     problem_->setWordWrap(true);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 6, 10, 10);
-    layout->addWidget(scroller, 1);
+    layout->addWidget(scroller_, 1);
     layout->addWidget(problem_);
     reset();
 }
@@ -72,7 +72,17 @@ QWidget* SettingsForm::makeGroup(SettingGroup group) {
     auto* rows = new QWidget(section);
     auto* layout = new QVBoxLayout(section);
     layout->setContentsMargins({});
-    layout->addWidget(makeFoldButton(toQt(nameOf(group)), rows, group != SettingGroup::Advanced));
+    QToolButton* fold = folds_.emplace_back(
+        makeFoldButton(toQt(nameOf(group)), rows, group <= SettingGroup::Search));
+    connect(fold, &QToolButton::toggled, this, [this, section](bool open) {
+        countFoldedChanges();
+        if (open) // once the rows have their room
+            QTimer::singleShot(20, this, [this, section] {
+                scroller_->ensureVisible(0, section->geometry().bottom(), 0, 0);
+                scroller_->ensureVisible(0, section->y(), 0, 0);
+            });
+    });
+    layout->addWidget(fold);
     layout->addWidget(rows);
 
     auto* grid = new QGridLayout(rows);
@@ -132,7 +142,27 @@ void SettingsForm::showSettings(const Settings& settings) {
     commit();
 }
 
+void SettingsForm::showTyped(const TypedSettings& typed) {
+    const Settings settings = withTyped({}, typed);
+    for (SettingField* field : fields_)
+        if (typed.contains(field->setting().name))
+            field->show(settings);
+    commit();
+}
+
+void SettingsForm::countFoldedChanges() {
+    for (QToolButton* fold : folds_) {
+        const QString title = fold->objectName();
+        const auto changes = std::ranges::count_if(fields_, [&](const SettingField* field) {
+            return toQt(nameOf(field->setting().group)) == title && !field->shows(Settings{});
+        });
+        fold->setText(
+            fold->isChecked() || changes == 0 ? title : tr("%1 (%2 set)").arg(title).arg(changes));
+    }
+}
+
 void SettingsForm::commit() {
+    countFoldedChanges();
     if (const std::optional<Settings> settings = read())
         emit changed(*settings);
 }

@@ -1,13 +1,15 @@
 // The settings of the next run, as a form that is generated from the setting table.
 #pragma once
 
-#include "core/training/setting_table.h"
+#include "core/training/typed_settings.h"
 
 #include <QFrame>
 
 #include <optional>
 
 class QLabel;
+class QScrollArea;
+class QToolButton;
 
 namespace evofilter::ui {
 
@@ -27,6 +29,8 @@ public:
     void setDefaults(const Settings& defaults);
     /// Changes all of them.
     void showSettings(const Settings& settings);
+    /// Changes only those.
+    void showTyped(const evofilter::TypedSettings& typed);
     void reset() { showSettings(defaults_); }
 
 signals:
@@ -36,9 +40,13 @@ signals:
 private:
     QWidget* makeGroup(SettingGroup group);
     void commit();
+    void countFoldedChanges();
 
     Settings defaults_;
     std::vector<SettingField*> fields_;
+    /// One for each group.
+    std::vector<QToolButton*> folds_;
+    QScrollArea* scroller_;
     QLabel* problem_;
 };
 

@@ -27,9 +27,15 @@ StatusLine::StatusLine(const RunController& training)
                 note_->setText(note);
             });
     connect(&training, &RunController::runChanged, this, &StatusLine::showProgress);
+    connect(&training, &RunController::stateChanged, this, &StatusLine::showProgress);
 }
 
 void StatusLine::showProgress() {
+    const bool preparing = training_.phase() == Phase::Preparing;
+    if (preparing || training_.run() == nullptr || training_.run()->opened) {
+        progress_->setText(preparing ? tr("preparing…") : QString());
+        return;
+    }
     const Run& run = *training_.run();
     const Progress& progress = run.progress;
     QStringList parts{tr("generation %1").arg(formatCount(progress.generation))};
@@ -43,6 +49,8 @@ void StatusLine::showProgress() {
         parts << tr("slowed for viewing");
     if (const std::optional<Scores> scores = run.scores())
         parts << tr("PSNR %1").arg(formatPsnr(scores->psnr));
+    if (const std::optional<double> ssim = run.scores().value_or(Scores{}).ssim)
+        parts << tr("SSIM %1").arg(*ssim, 0, 'f', 4);
     progress_->setText(parts.join("  ·  "));
 }
 

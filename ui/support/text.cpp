@@ -18,6 +18,10 @@ std::filesystem::path toPath(const QString& path) {
     return QFile::encodeName(path).toStdString();
 }
 
+QString fileName(std::string_view path) {
+    return toQt(path).section('/', -1);
+}
+
 QString formatCount(double count) {
     return QLocale(QLocale::English).toString(count, 'f', 0);
 }

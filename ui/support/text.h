@@ -10,6 +10,8 @@ namespace evofilter::ui {
 
 QString toQt(std::string_view text);
 std::filesystem::path toPath(const QString& path);
+/// Without its folders.
+QString fileName(std::string_view path);
 
 /// Such as "12,345".
 QString formatCount(double count);

@@ -26,6 +26,13 @@ QAction* makeAction(QObject& owner, const ActionLabel& label, const std::functio
     return action;
 }
 
+QMenu* makeMenu(QWidget& owner, const ActionLabel& label) {
+    auto* menu = new QMenu(label.text, &owner);
+    menu->setToolTipsVisible(true);
+    makeAction(owner, label)->setMenu(menu);
+    return menu;
+}
+
 void addButtons(QToolBar& bar, std::initializer_list<QAction*> actions) {
     bar.setIconSize(buttonIconSize);
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -6,8 +6,10 @@
 #include <functional>
 
 class QAction;
+class QMenu;
 class QObject;
 class QToolBar;
+class QWidget;
 
 namespace evofilter::ui {
 
@@ -22,6 +24,9 @@ struct ActionLabel {
 
 QAction* makeAction(QObject& owner, const ActionLabel& label,
                     const std::function<void()>& run = {});
+
+/// Its menuAction() has the label.
+QMenu* makeMenu(QWidget& owner, const ActionLabel& label);
 
 void addButtons(QToolBar& bar, std::initializer_list<QAction*> actions);
 void addStretch(QToolBar& bar);

@@ -1,0 +1,70 @@
+// One pair as the window knows it.
+#include "ui/model/pair_entry.h"
+
+#include "core/training/pair_files.h"
+#include "core/training/trainer.h"
+#include "ui/support/job_queue.h"
+#include "ui/support/text.h"
+
+namespace evofilter::ui {
+
+void PairEntry::setImage(Role role, LoadedImage image) {
+    images_[static_cast<std::size_t>(role)] = std::move(image);
+    imagesChanged();
+}
+
+void PairEntry::swap() {
+    std::ranges::reverse(images_);
+    for (LoadedImage& each : images_)
+        each.example = nullptr;
+    imagesChanged();
+}
+
+void PairEntry::setWeights(cv::Mat weights, QString name) {
+    weights_ = std::move(weights);
+    weightName_ = std::move(name);
+    derivePair();
+}
+
+void PairEntry::setMisalignment(std::optional<Alignment> found) {
+    checked_ = true;
+    misalignment_ = found;
+}
+
+void PairEntry::setAligned(bool on) {
+    const bool wanted = on && misalignment_;
+    if (std::exchange(aligned_, wanted) != wanted)
+        derivePair();
+}
+
+ImagePair PairEntry::asLoaded() const {
+    return {loaded(Role::Source).image, loaded(Role::Target).image, weights_};
+}
+
+QString PairEntry::misalignment() const {
+    if (!misalignment_)
+        return {};
+    ImagePair named = asLoaded();
+    for (Image* image : {&named.source, &named.target})
+        image->name = fileName(image->name).toStdString();
+    return toQt(describe(named, *misalignment_));
+}
+
+QString PairEntry::mismatch() const {
+    return complete() ? failureOf([this] { requireTrainable(pair_); }) : QString();
+}
+
+void PairEntry::imagesChanged() {
+    checked_ = aligned_ = false;
+    misalignment_.reset();
+    derivePair();
+}
+
+void PairEntry::derivePair() {
+    pair_ = asLoaded();
+    aligned_ = aligned_ && (weights_.empty() || weightsFit(pair_, weights_));
+    if (aligned_ && misalignment_)
+        pair_ = evofilter::aligned(pair_, *misalignment_);
+}
+
+} // namespace evofilter::ui

@@ -1,0 +1,76 @@
+// One pair as the window knows it: a plain value, whether it is complete or not.
+#pragma once
+
+#include "core/image/display.h"
+#include "core/training/alignment.h"
+
+#include <QString>
+
+#include <array>
+
+namespace evofilter {
+struct Example;
+}
+
+namespace evofilter::ui {
+
+enum class Role : std::uint8_t { Source, Target };
+inline constexpr std::array roles{Role::Source, Role::Target};
+
+struct LoadedImage {
+    Image image{};
+    DisplayRange range{};
+    const Example* example = nullptr;
+};
+
+/// Keeps the images as they were loaded, so that aligning can be undone.
+class PairEntry {
+public:
+    explicit PairEntry(int id) : id_(id) {}
+
+    /// Stays the same while other pairs come and go.
+    [[nodiscard]] int id() const { return id_; }
+
+    /// Both undo any aligning, and leave the pair to be checked again.
+    void setImage(Role role, LoadedImage image);
+    void swap();
+    /// Empty weights make all pixels count.
+    void setWeights(cv::Mat weights, QString name);
+    void setMisalignment(std::optional<Alignment> found);
+    void setAligned(bool on);
+
+    [[nodiscard]] const LoadedImage& loaded(Role role) const {
+        return images_[static_cast<std::size_t>(role)];
+    }
+    [[nodiscard]] ImagePair asLoaded() const;
+    /// What is shown and trained on.
+    [[nodiscard]] const ImagePair& pair() const { return pair_; }
+    [[nodiscard]] bool has(Role role) const { return !loaded(role).image.empty(); }
+    [[nodiscard]] bool empty() const { return !has(Role::Source) && !has(Role::Target); }
+    [[nodiscard]] bool complete() const { return has(Role::Source) && has(Role::Target); }
+    [[nodiscard]] const QString& weightName() const { return weightName_; }
+
+    [[nodiscard]] bool needsCheck() const { return complete() && !checked_; }
+    [[nodiscard]] bool aligned() const { return aligned_; }
+    /// Whether aligning would change it.
+    [[nodiscard]] bool misaligned() const { return misalignment_ && !aligned_; }
+    /// How the loaded images lie to each other; empty if they line up.
+    [[nodiscard]] QString misalignment() const;
+    /// Why a complete pair cannot be trained on; otherwise empty.
+    [[nodiscard]] QString mismatch() const;
+
+private:
+    void imagesChanged();
+    void derivePair();
+
+    int id_;
+    std::array<LoadedImage, roles.size()> images_{};
+    cv::Mat weights_;
+    QString weightName_;
+    bool checked_ = false;
+    std::optional<Alignment> misalignment_;
+    bool aligned_ = false;
+    ImagePair pair_;
+};
+
+} // namespace evofilter::ui

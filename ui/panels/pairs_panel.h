@@ -1,0 +1,30 @@
+// The list of pairs, which picks the one that the panes show. A single pair needs no list.
+#pragma once
+
+#include "ui/panels/card.h"
+
+class QAction;
+class QListWidget;
+
+namespace evofilter::ui {
+
+class PairModel;
+
+class PairsPanel : public Card {
+    Q_OBJECT
+
+public:
+    explicit PairsPanel(PairModel& pairs);
+
+    /// Beside the title.
+    void addButton(QAction* action);
+
+private:
+    void refresh();
+
+    PairModel& pairs_;
+    QListWidget* list_;
+    QLabel* weights_;
+};
+
+} // namespace evofilter::ui
