@@ -203,7 +203,7 @@ private slots:
         };
         row("source.png target.png", 2, "--output is required");
         row("source.png -o true.json", 2, "'source.png' has no target");
-        row("source.png target.png -o true.json --size 4", 2, "'size' must be an odd number");
+        row("source.png target.png -o true.json --size 4", 2, "'size' must be auto, an odd number");
         row("source.png target.png -o true.json --seed -1", 2, "'seed' must be");
         row("source.png target.png -o true.json --elites 300", 2, "less than 'population'");
         row("source.png target.png -o true.json --colour", 2, "--colour");

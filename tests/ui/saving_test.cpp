@@ -89,7 +89,8 @@ private slots:
             WindowFixture app;
             app.loadPair();
             app.trainAtFullSpeed();
-            app.workspace().saver().saveOutput(*app.run(), path);
+            app.workspace().saver().saveOutput(app.run()->filter, app.workspace().outputSource(),
+                                               path);
         }
         QCOMPARE(QImage(path).size(), QSize(112, 81));
     }

@@ -89,9 +89,9 @@ inline int difference(const QImage& a, const QImage& b) {
     int largest = a.size() == b.size() ? 0 : 255;
     for (int y = 0; y < a.height() && largest < 255; ++y)
         for (int x = 0; x < a.width(); ++x)
-            for (const auto channel : {qRed, qGreen, qBlue})
-                largest =
-                    std::max(largest, std::abs(channel(a.pixel(x, y)) - channel(b.pixel(x, y))));
+            for (const int shift : {0, 8, 16})
+                largest = std::max(largest, std::abs(qBlue(a.pixel(x, y) >> shift) -
+                                                     qBlue(b.pixel(x, y) >> shift)));
     return largest;
 }
 

@@ -49,8 +49,10 @@ SettingsForm::SettingsForm(const Settings& defaults)
     auto* column = new QVBoxLayout(groups);
     column->setContentsMargins({});
     column->setSpacing(8);
-    for (std::size_t group = 0; group < names(SettingGroup{}).size(); ++group)
-        column->addWidget(makeGroup(static_cast<SettingGroup>(group)));
+    // Constraints come before the long Search group, so that a small window shows their heading.
+    using enum SettingGroup;
+    for (const SettingGroup group : {Filter, Constraints, Search, Advanced})
+        column->addWidget(makeGroup(group));
     column->addStretch();
 
     scroller_->setWidget(groups);
