@@ -67,7 +67,7 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     layout->setContentsMargins(cardGap, cardGap / 2, cardGap, 0);
     layout->setSpacing(cardGap);
     layout->addWidget(makeMessageBar());
-    layout->addWidget(split(Qt::Horizontal, {{left, 250}, {middle, 800, true}, {right, 350}}), 1);
+    layout->addWidget(split(Qt::Horizontal, {{left, 262}, {middle, 788, true}, {right, 350}}), 1);
     setStatusBar(new StatusLine(*training));
     new Commands(*this, workspace_, *form, *images, *pairs);
 

@@ -45,6 +45,9 @@ private slots:
         QCOMPARE_LE(difference(app.picture("output"), app.picture("target")), 1);
         QCOMPARE(app.picture("output").size(), QSize(112, 81));
 
+        app.window().activateWindow();
+        list.setFocus();
+        waitUntil([&] { return list.hasFocus(); });
         QTest::keyClick(&list, Qt::Key_Delete);
         app.settle();
         QVERIFY(!list.isVisible());

@@ -57,10 +57,12 @@ FitnessPlot::FitnessPlot()
     joined_->setScatterStyle(
         {QCPScatterStyle::ssCircle, colours::card, colours::baselineCurve, 10});
     joinedLabel_->setLayer("axes");
-    joinedLabel_->setText(tr("least-squares mask joins"));
+    joinedLabel_->setText(tr("● least-squares mask joins"));
     joinedLabel_->setColor(colours::baselineCurve);
     joinedLabel_->setFont(font());
-    joinedLabel_->setPadding({8, 4, 8, 4});
+    joinedLabel_->setPadding({6, 1, 6, 1});
+    joinedLabel_->setBrush(colours::card);
+    joinedLabel_->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
     joinedLabel_->setVisible(false);
     body().addWidget(plot_, 1);
 }
@@ -113,9 +115,9 @@ void FitnessPlot::showRun(const Run& run) {
     joinedLabel_->setVisible(run.progress.baselineJoined.has_value());
     if (const std::optional<int> generation = run.progress.baselineJoined) {
         joined_->addData(*generation, baseline);
-        joinedLabel_->position->setCoords(*generation, baseline);
+        joinedLabel_->position->setCoords(*generation, 0.02);
         joinedLabel_->setPositionAlignment(
-            Qt::AlignBottom | (*generation > end / 4 ? Qt::AlignRight : Qt::AlignLeft));
+            Qt::AlignTop | (*generation > end / 4 ? Qt::AlignRight : Qt::AlignLeft));
     }
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }

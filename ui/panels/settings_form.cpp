@@ -18,8 +18,8 @@ namespace evofilter::ui {
 namespace {
 
 /// In widths of an average character.
-constexpr int labelWidth = 16;
-constexpr int editorWidth = 17;
+constexpr int labelWidth = 15;
+constexpr int editorWidth = 19;
 
 QToolButton* makeFoldButton(const QString& title, QWidget* rows, bool unfolded) {
     auto* button = new QToolButton;
