@@ -28,8 +28,9 @@ cv::Mat changed(const cv::Mat& source, const QString& how) {
     } else if (how == "inverted") {
         target = 255 - source;
     } else {
+        // Not the seed of the photo, whose grain this noise would then match.
         cv::Mat noise(source.size(), CV_16S);
-        cv::RNG(1).fill(noise, cv::RNG::NORMAL, 0, 20);
+        cv::RNG(4711).fill(noise, cv::RNG::NORMAL, 0, 20);
         cv::add(source, noise, target, cv::noArray(), CV_8U);
     }
     return target;
