@@ -38,6 +38,14 @@ HalfRange halfRangeOf(const TrainingSet& set) {
                 static_cast<float>(std::ldexp(255.0, -1 - std::ilogb(reach + std::abs(offset))))};
 }
 
+bool hasOnly8BitInputs(const TrainingSet& set) {
+    return std::ranges::all_of(set.sheets, [](const Sheet& sheet) {
+        return std::ranges::all_of(sheet.inputs, [](const Plane& input) {
+            return depthOf(input.samples) == Depth::UInt8 && input.scale == 255;
+        });
+    });
+}
+
 std::unique_ptr<ScoringKernel> makeKernel(const Device& device, Method method,
                                           const TrainingSet& set) {
     if (set.model.loss == Loss::Ssim) {
@@ -45,7 +53,7 @@ std::unique_ptr<ScoringKernel> makeKernel(const Device& device, Method method,
             throw UsageError("The method '{}' scores single pixels, so it cannot take the loss "
                              "'ssim'. Choose the method 'auto' or 'sbm'.",
                              nameOf(method));
-        return makeSsimKernel(device, set.model);
+        return makeSsimKernel(device, set.model, halfRangeOf(set), hasOnly8BitInputs(set));
     }
     if (needsGpu(method))
         return makeGlobalMemoryKernel(method, set.model);

@@ -17,23 +17,22 @@ double sumPixelLosses(const Model& model, const SheetView& sheet, const Tile& ti
     return sum;
 }
 
-/// The mean of every whole window, first along the rows and then down the columns.
-cv::Mat1d windowMeans(const cv::Mat1d& values) {
+/// The sum of every whole window, first along the rows and then down the columns.
+cv::Mat1d windowSums(const cv::Mat1d& values) {
     cv::Mat1d across(values.rows, values.cols - 2 * ssimReach);
-    cv::Mat1d means(values.rows - 2 * ssimReach, across.cols);
+    cv::Mat1d sums(values.rows - 2 * ssimReach, across.cols);
     const auto fill = [](cv::Mat1d& out, const cv::Mat1d& in, cv::Point step) {
         for (int y = 0; y < out.rows; ++y) {
             for (int x = 0; x < out.cols; ++x) {
-                double mean[1];
-                scalar::slideWindow([&](int tap) { return in(cv::Point(x, y) + tap * step); },
-                                    mean);
-                out(y, x) = mean[0];
+                double sum[1];
+                scalar::slideWindow([&](int tap) { return in(cv::Point(x, y) + tap * step); }, sum);
+                out(y, x) = sum[0];
             }
         }
     };
     fill(across, values, {1, 0});
-    fill(means, across, {0, 1});
-    return means;
+    fill(sums, across, {0, 1});
+    return sums;
 }
 
 double sumSsimLosses(const Model& model, const SheetView& sheet, const Tile& tile,
@@ -50,16 +49,16 @@ double sumSsimLosses(const Model& model, const SheetView& sheet, const Tile& til
                 target(y, x);
         }
     }
-    const cv::Mat1d targetMean = windowMeans(target);
-    const cv::Mat1d targetSquare = windowMeans(target.mul(target));
-    const std::array means{windowMeans(error), windowMeans(error.mul(error)),
-                           windowMeans(error.mul(target))};
+    const cv::Mat1d targetSum = windowSums(target);
+    const cv::Mat1d targetSquares = windowSums(target.mul(target));
+    const std::array sums{windowSums(error), windowSums(error.mul(error)),
+                          windowSums(error.mul(target))};
     double sum = 0;
     for (int y = 0; y < tile.height; ++y)
         for (int x = 0; x < tile.width; ++x)
             sum += sheet.weightAt(tile.x + x, tile.y + y) *
-                   scalar::ssimLoss({means[0](y, x), means[1](y, x), means[2](y, x)},
-                                    scalar::ssimTarget(targetMean(y, x), targetSquare(y, x)),
+                   scalar::ssimLoss({sums[0](y, x), sums[1](y, x), sums[2](y, x)},
+                                    scalar::ssimTarget(targetSum(y, x), targetSquares(y, x)),
                                     double{units.origin} * units.gain);
     return sum;
 }

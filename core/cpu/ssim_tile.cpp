@@ -79,20 +79,20 @@ void findErrors(const Model& model, const SsimTile& tile, const float* candidate
 template <int Moment>
 HWY_INLINE void sumDownColumns(const float* errors, const float* target, int width, float* out) {
     for (int x = 0; x < width; x += lanes) {
-        Vector means[bandRows];
+        Vector sums[bandRows];
         slideWindow(
             [&](int y) HWY_ATTR {
                 const int at = y * pitch + x;
                 return ssimTerm(Moment, hn::Load(d, errors + at), hn::Load(d, target + at));
             },
-            means);
+            sums);
         EVOFILTER_UNROLL
         for (int y = 0; y < bandRows; ++y)
-            hn::Store(means[y], d, out + y * pitch + x);
+            hn::Store(sums[y], d, out + y * pitch + x);
     }
 }
 
-/// Calls `use` with the place and the windows' means of each vector of the tile's pixels.
+/// Calls `use` with the place and the windows' sums of each vector of the tile's pixels.
 template <typename Use>
 HWY_INLINE void forEachWindow(const SsimTile& tile, const SsimTile::WithHalo& errors,
                               const Use& use) {
@@ -104,15 +104,15 @@ HWY_INLINE void forEachWindow(const SsimTile& tile, const SsimTile::WithHalo& er
         sumDownColumns<2>(&errors[top * pitch], &tile.target[top * pitch], width, band[2]);
         for (int y = 0; y < std::min(bandRows, tile.size.height - top); ++y) {
             for (int x = 0; x < tile.size.width; x += lanes) {
-                Vector means[ssimMoments];
+                Vector sums[ssimMoments];
                 EVOFILTER_UNROLL
                 for (int moment = 0; moment < ssimMoments; ++moment) {
                     const float* row = &band[moment][y * pitch + x];
-                    Vector mean[1];
-                    slideWindow([&](int at) HWY_ATTR { return hn::LoadU(d, row + at); }, mean);
-                    means[moment] = mean[0];
+                    Vector sum[1];
+                    slideWindow([&](int at) HWY_ATTR { return hn::LoadU(d, row + at); }, sum);
+                    sums[moment] = sum[0];
                 }
-                use((top + y) * Tile::maxWidth + x, means);
+                use((top + y) * Tile::maxWidth + x, sums);
             }
         }
     }
@@ -127,8 +127,8 @@ HWY_FLATTEN void prepareTarget(SsimTile& tile) {
                   &tile.target[at]);
         hn::Store(hn::Sub(hn::Load(d, &tile.offset[at]), origin), d, &tile.offset[at]);
     }
-    forEachWindow(tile, tile.target, [&](int at, const Vector(&means)[ssimMoments]) HWY_ATTR {
-        const SsimTarget<Vector> target = ssimTarget(means[0], means[1]);
+    forEachWindow(tile, tile.target, [&](int at, const Vector(&sums)[ssimMoments]) HWY_ATTR {
+        const SsimTarget<Vector> target = ssimTarget(sums[0], sums[1]);
         hn::Store(target.mean, d, &tile.targetMean[at]);
         hn::Store(target.spread, d, &tile.targetSpread[at]);
     });
@@ -137,17 +137,17 @@ HWY_FLATTEN void prepareTarget(SsimTile& tile) {
 HWY_FLATTEN float sumLosses(const SsimTile& tile, const Errors& errors) {
     const Vector origin = hn::Set(d, tile.units.origin * tile.units.gain);
     Vector sum = hn::Zero(d);
-    forEachWindow(tile, errors.values, [&](int at, const Vector(&means)[ssimMoments]) HWY_ATTR {
+    forEachWindow(tile, errors.values, [&](int at, const Vector(&sums)[ssimMoments]) HWY_ATTR {
         const SsimTarget<Vector> target{hn::Load(d, &tile.targetMean[at]),
                                         hn::Load(d, &tile.targetSpread[at])};
-        sum = hn::MulAdd(hn::Load(d, &tile.weight[at]), ssimLoss(means, target, origin), sum);
+        sum = hn::MulAdd(hn::Load(d, &tile.weight[at]), ssimLoss(sums, target, origin), sum);
     });
     return hn::GetLane(hn::SumOfLanes(d, sum));
 }
 
 void scoreSsimTile(const Model& model, const SsimTile& tile, const float* candidates,
                    std::span<double> sums) {
-    // The last band may reach into rows that an earlier tile left. Its means there are not used.
+    // The last band may reach into rows that an earlier tile left. Its sums there are not used.
     thread_local std::vector<Errors> errors(blockCandidates);
     for (std::size_t first = 0; first < sums.size();) {
         const int count = first + blockCandidates <= sums.size() ? blockCandidates : 1;

@@ -19,10 +19,6 @@ EVOFILTER_PORTABLE T Add(T a, T b) {
     return a + b;
 }
 template <typename T>
-EVOFILTER_PORTABLE T Sub(T a, T b) {
-    return a - b;
-}
-template <typename T>
 EVOFILTER_PORTABLE T Mul(T a, T b) {
     return a * b;
 }

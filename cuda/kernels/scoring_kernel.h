@@ -27,8 +27,10 @@ std::unique_ptr<ScoringKernel> makeTensorKernel(const Device& device, const Mode
 /// The sub-images method in FP32. Null if even one tile does not fit in shared memory.
 std::unique_ptr<ScoringKernel> makeFp32Kernel(const Device& device, const Model& model);
 
-/// The sub-images method for SSIM, for any mask.
-std::unique_ptr<ScoringKernel> makeSsimKernel(const Device& device, const Model& model);
+/// The sub-images method for SSIM, for any mask. `exact` says that `range` takes every input to
+/// FP16 without loss.
+std::unique_ptr<ScoringKernel> makeSsimKernel(const Device& device, const Model& model,
+                                              HalfRange range, bool exact);
 
 /// The direct, population-based or block-based method.
 std::unique_ptr<ScoringKernel> makeGlobalMemoryKernel(Method method, const Model& model);

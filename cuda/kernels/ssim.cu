@@ -1,6 +1,10 @@
-// The sub-images method for SSIM, in FP32.
+// The sub-images method for SSIM. A block stages a tile and the target's moments once, and takes
+// one candidate after another through three steps: filter, columns and rows.
+#include "core/base/limits.h"
 #include "cuda/kernels/scoring_kernel.h"
-#include "cuda/kernels/ssim_tile.cuh"
+#include "cuda/kernels/ssim_filter.cuh"
+
+#include <cuda_pipeline.h>
 
 #include <algorithm>
 
@@ -9,13 +13,27 @@ namespace {
 
 using namespace ssim;
 
-/// The last warp has no pixels in the first two steps. It fetches weights and stores sums.
+/// The last warp has no pixels in the second step, so it stores the sums.
 constexpr int firstClerk = threads - warpLanes;
-static_assert(filterThreads <= firstClerk && columnThreads <= firstClerk);
+static_assert(columnThreads <= firstClerk);
 
-__device__ void stageWeights(const Staging& staging, const float* candidate, float4* staged) {
-    for (int quad = laneIndex(); quad < staging.mask.weightQuads(); quad += warpLanes)
-        staged[staging.inputQuads() + quad] = staging.mask.paddedWeights(candidate, quad);
+/// A block, of one warp, owns a table. The anchor's comes first, and then each candidate's
+/// difference.
+__global__ void writeTables(FilterLayout layout, const float* candidates, int parameters,
+                            float4* tables) {
+    const auto parameter = [&](int i) {
+        const float anchor = cutToHalf(candidates[i]);
+        return blockIdx.x == 0 ? anchor : candidates[(blockIdx.x - 1) * parameters + i] - anchor;
+    };
+    writeTable(layout, parameter, tables + std::size_t{blockIdx.x} * layout.tableQuads);
+}
+
+/// The whole block starts the copy. __pipeline_wait_prior waits for a thread's share.
+__device__ void fetchTable(const float4* table, int quads, float4* staged) {
+#pragma unroll 1
+    for (int quad = threadIdx.x; quad < quads; quad += threads)
+        __pipeline_memcpy_async(staged + quad, table + quad, sizeof(float4));
+    __pipeline_commit();
 }
 
 __device__ void storeSum(const Exchange& exchange, float& out) {
@@ -27,32 +45,38 @@ __device__ void storeSum(const Exchange& exchange, float& out) {
         out = sum;
 }
 
-/// The whole block scores `count` candidates on one tile, one after another.
-__device__ void scoreOnTile(const Model& model, const SheetView& sheet, const Tile& tile,
-                            const float* candidates, int count, float4* staged, Exchange& exchange,
-                            float* sums) {
-    const Staging staging(model);
+/// The whole block scores `count` candidates from `first` on, on one tile.
+template <bool Overflows, int Steps>
+__device__ void scoreOnTile(const Model& model, const FilterLayout& layout, const SheetView& sheet,
+                            const Tile& tile, const float4* tables, int first, int count,
+                            float4* staged, Exchange& exchange, float* sums) {
+    const float4* table = tables + (first + std::size_t{1}) * layout.tableQuads;
     const Tile halo = withSsimHalo(tile);
     const SsimUnits units(model, sheet, tile);
     const bool isClerk = threadIdx.x >= firstClerk;
+    float4* stagedTable = staged + layout.inputQuads;
 
-    stageInputs(model, sheet, halo, staged);
-    if (isClerk)
-        stageWeights(staging, candidates, staged);
-    const RunFilter filter(model, sheet, halo, units.origin);
+    if (!Overflows)
+        fetchTable(table, layout.tableQuads, stagedTable);
+    stageInputs(layout, sheet, model.border, halo, staged);
     const ColumnWindows columns(sheet, halo, units);
     columns.runOnTarget(exchange);
+    __pipeline_wait_prior(0);
     __syncthreads();
+    const HaloFilter<!Overflows, Steps> filter(model, layout, sheet, halo, units.origin, staged,
+                                               tables);
     const RowWindows rows(sheet, tile, units, exchange);
 
     for (int c = 0; c < count; ++c) {
-        filter.run(staging, staged, exchange);
+        filter.run(layout, staged, Overflows ? table : stagedTable, exchange);
         __syncthreads();
+        table += layout.tableQuads;
+        if (!Overflows && c + 1 < count)
+            fetchTable(table, layout.tableQuads, stagedTable);
         columns.run(exchange);
-        if (isClerk && c + 1 < count)
-            stageWeights(staging, candidates + (c + 1) * model.parameters(), staged);
         if (isClerk && c > 0)
             storeSum(exchange, sums[c - 1]);
+        __pipeline_wait_prior(0);
         __syncthreads();
         rows.run(exchange);
     }
@@ -64,12 +88,13 @@ __device__ void scoreOnTile(const Model& model, const SheetView& sheet, const Ti
 /// The entries of `partial`, a row for each tile, are divided evenly among the blocks. Inputs too
 /// large for shared memory are staged in the block's part of `overflow`, and read through the
 /// cache.
-template <bool Overflows>
+template <bool Overflows, int Steps>
 __global__ void __launch_bounds__(threads, 2)
-    scoreSsim(DeviceTiles job, const float* candidates, float4* overflow, PartialSums partial) {
+    scoreSsim(DeviceTiles job, FilterLayout layout, const float4* tables, float4* overflow,
+              PartialSums partial) {
     extern __shared__ float4 shared[];
     Exchange& exchange = *reinterpret_cast<Exchange*>(shared);
-    float4* staged = Overflows ? overflow + std::size_t{blockIdx.x} * Staging(job.model).quads()
+    float4* staged = Overflows ? overflow + std::size_t{blockIdx.x} * layout.inputQuads
                                : reinterpret_cast<float4*>(&exchange + 1);
 
     const std::int64_t entries = partial.rows * partial.candidates;
@@ -78,58 +103,75 @@ __global__ void __launch_bounds__(threads, 2)
         const Tile tile = job.tiles[entry / partial.candidates];
         const int first = entry % partial.candidates;
         const int count = min(partial.candidates - first, end - entry);
-        scoreOnTile(job.model, job.sheets[tile.sheet], tile,
-                    candidates + first * job.model.parameters(), count, staged, exchange,
-                    partial.values + entry);
+        scoreOnTile<Overflows, Steps>(job.model, layout, job.sheets[tile.sheet], tile, tables,
+                                      first, count, staged, exchange, partial.values + entry);
         entry += count;
     }
 }
 
+using Kernel = decltype(&scoreSsim<false, 1>);
+
+template <int Steps = FilterLayout::stepsFor(limits::maskSide)>
+Kernel kernelFor(bool overflows, int steps) {
+    if constexpr (Steps > 1) {
+        if (steps < Steps)
+            return kernelFor<Steps - 1>(overflows, steps);
+    }
+    return overflows ? scoreSsim<true, Steps> : scoreSsim<false, Steps>;
+}
+
 class SsimKernel final : public ScoringKernel {
 public:
-    SsimKernel(const Device& device, const Model& model) : parameters_(model.parameters()) {
-        const std::size_t quads = Staging(model).quads();
+    SsimKernel(const Device& device, const Model& model, const FilterLayout& layout)
+        : parameters_(model.parameters()), layout_(layout) {
+        const std::size_t quads = layout.inputQuads + layout.tableQuads;
         const bool overflows = sharedBytes_ + quads * sizeof(float4) > 1U * device.sharedMemory;
-        kernel_ = overflows ? scoreSsim<true> : scoreSsim<false>;
+        kernel_ = kernelFor(overflows, layout.steps);
         sharedBytes_ += overflows ? 0 : static_cast<int>(quads * sizeof(float4));
         allowSharedMemory(kernel_, device.sharedMemory);
         check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks_, kernel_, threads,
                                                             sharedBytes_));
         blocks_ *= device.multiprocessors;
-        overflow_.reserve(overflows ? blocks_ * quads : 0);
+        overflow_.reserve(overflows ? std::size_t{1} * blocks_ * layout.inputQuads : 0);
     }
 
     void load(std::span<const float> candidates, const Stream& stream) override {
         count_ = static_cast<int>(candidates.size() / parameters_);
         candidates_.assign(candidates, stream);
+        tables_.reserve((count_ + std::size_t{1}) * layout_.tableQuads);
+        launch(writeTables, {dim3(count_ + 1), warpLanes}, stream, layout_, candidates_.data(),
+               parameters_, tables_.data());
     }
 
     PartialSums score(const DeviceTiles& tiles, const Stream& stream) override {
         partial_.reserve(std::size_t{1} * tiles.count * count_);
         const PartialSums partial{partial_.data(), tiles.count, count_};
         launch(kernel_, {dim3(std::min(blocks_, tiles.count * count_)), threads, sharedBytes_},
-               stream, tiles, candidates_.data(), overflow_.data(), partial);
+               stream, tiles, layout_, tables_.data(), overflow_.data(), partial);
         return partial;
     }
 
-    /// The windows cost about as much as 70 more weights.
-    [[nodiscard]] double speed() const override { return 5e10 * parameters_ / (parameters_ + 70); }
+    /// The windows cost about as much as 300 more weights.
+    [[nodiscard]] double speed() const override { return 1e11 * parameters_ / (parameters_ + 300); }
 
 private:
     int parameters_;
-    decltype(&scoreSsim<false>) kernel_ = nullptr;
+    FilterLayout layout_;
+    Kernel kernel_ = nullptr;
     int sharedBytes_ = sizeof(Exchange);
     int blocks_ = 0;
     int count_ = 0;
     Buffer<float> candidates_;
+    Buffer<float4> tables_;
     Buffer<float4> overflow_;
     Buffer<float> partial_;
 };
 
 } // namespace
 
-std::unique_ptr<ScoringKernel> makeSsimKernel(const Device& device, const Model& model) {
-    return std::make_unique<SsimKernel>(device, model);
+std::unique_ptr<ScoringKernel> makeSsimKernel(const Device& device, const Model& model,
+                                              HalfRange range, bool exact) {
+    return std::make_unique<SsimKernel>(device, model, FilterLayout(model, range, exact));
 }
 
 } // namespace evofilter::cuda

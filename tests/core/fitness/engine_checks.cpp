@@ -141,15 +141,18 @@ std::unique_ptr<Scorer> scorerFor(const Trial& trial) {
     return engine()->makeScorer(trial.set);
 }
 
-void compareWithOpenCv(const Shape& shape, double tolerance) {
+/// `tolerance` is relative, and `perPixel` bounds the error of the mean.
+void compareWithOpenCv(const Shape& shape, double tolerance, double perPixel = INFINITY) {
     const Trial trial(shape);
     const std::vector<double> sums = trial.scores(*scorerFor(trial), trial.set.allTiles());
     // An odd stride visits every position within a warp and a group.
     const int stride = shape.population / 150 * 2 + 1;
     for (int c = shape.population - 1; c >= 0; c -= stride) {
         const double expected = trial.expected(c);
-        QVERIFY2(std::abs(sums[c] - expected) <= tolerance * expected,
-                 fmt::format("candidate {}: {} instead of {}", c, sums[c], expected).c_str());
+        QVERIFY2(
+            std::abs(sums[c] - expected) <=
+                std::min(tolerance * expected, perPixel * trial.set.weight(trial.set.allTiles())),
+            fmt::format("candidate {}: {} instead of {}", c, sums[c], expected).c_str());
     }
 }
 
@@ -214,8 +217,19 @@ void EngineChecks::agreesOnSsim_data() {
     for (const std::string_view name : names(Border{}))
         QTest::newRow(std::string(name).c_str())
             << Shape{.border = fromName<Border>(name).value_or(Border{})};
-    for (const MaskSize mask :
-         {MaskSize{1, 1}, {3, 3}, {7, 7}, {9, 9}, {15, 15}, {3, 13}, {13, 1}, {27, 31}, {63, 63}})
+    for (const MaskSize mask : {MaskSize{1, 1},
+                                {3, 3},
+                                {7, 7},
+                                {9, 9},
+                                {15, 15},
+                                {3, 13},
+                                {13, 1},
+                                {19, 3},
+                                {27, 31},
+                                {41, 1},
+                                {43, 1},
+                                {57, 1},
+                                {63, 63}})
         QTest::addRow("%dx%d", mask.width, mask.height) << Shape{.mask = mask};
     for (const int rows : {1, 8, 13})
         QTest::addRow("tiles of %d rows", rows) << Shape{.tileRows = rows};
@@ -233,6 +247,7 @@ void EngineChecks::agreesOnSsim_data() {
     QTest::newRow("float on a pedestal") << Shape{.depth = Depth::Float32, .pedestal = 100};
     QTest::newRow("three sheets") << Shape{.sheets = 3};
     QTest::newRow("three inputs") << Shape{.inputs = 3};
+    QTest::newRow("three 16-bit inputs") << Shape{.depth = Depth::UInt16, .inputs = 3};
     QTest::newRow("too large for shared memory")
         << Shape{.mask = {63, 63}, .population = 2, .inputs = 3};
     QTest::newRow("weight and base") << Shape{.weightAndBase = true};
@@ -242,7 +257,7 @@ void EngineChecks::agreesOnSsim() {
     QFETCH(Shape, shape);
     shape.loss = Loss::Ssim;
     if (takesSsim())
-        compareWithOpenCv(shape, 1e-4);
+        compareWithOpenCv(shape, 2e-3, 1e-4);
     else
         QVERIFY_THROWS_EXCEPTION(UsageError, scorerFor(Trial({.loss = Loss::Ssim})));
 }
