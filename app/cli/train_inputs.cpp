@@ -49,9 +49,9 @@ void TrainInputs::findWeights() {
                          weights_.size(), pairs, pairs == 1 ? "" : "s");
     if (weights_.size() != 1 || !isFolder(weights_.front()))
         return;
-    std::vector<std::string> sources;
+    std::vector<std::string> sources(pairs);
     for (std::size_t i = 0; i < pairs; ++i)
-        sources.push_back(images_[2 * i]);
+        sources[i] = images_[2 * i];
     weights_ = partnersByName(sources, imagesIn(options_.weights.front()));
     if (std::ranges::all_of(weights_, &std::string::empty))
         throw Error("No weight image in '{}' has the name of a source, such as {}.",

@@ -51,9 +51,11 @@ struct Shape {
         twiceTurningPoint += 2 * box.tl();
     }
 
+    /// Less symmetry will do where the box has the same centre.
     [[nodiscard]] bool symmetric() const {
         const int fromBoxCentre = chessboardLength(twiceTurningPoint - twiceBoxCentre);
-        return symmetry >= (fromBoxCentre == 0 ? 0.75 : fromBoxCentre <= 2 ? 0.9 : 0.97);
+        return symmetry >= 0.97 || (symmetry >= 0.9 && fromBoxCentre <= 2) ||
+               (symmetry >= 0.75 && fromBoxCentre == 0);
     }
 
     /// Half pixels go towards `expected`.
@@ -106,7 +108,7 @@ std::optional<MaskResponse> responseTo(const ImagePair& pair, Feature feature) {
 
 std::optional<MaskResponse> findResponse(const ImagePair& pair) {
     constexpr double beyondDoubt = 30;
-    const auto linear = responseTo(pair, Feature::Samples);
+    auto linear = responseTo(pair, Feature::Samples);
     if (linear && linear->clarity >= beyondDoubt && linear->unplaced < 0.1)
         return linear;
     const auto edges = responseTo(pair, Feature::EdgeStrength);
