@@ -20,6 +20,8 @@ struct ActionLabel {
     QString help{};
     const char* icon = nullptr;
     QKeySequence key{};
+    /// For a panel's action: the menu that also lists it, such as "View".
+    const char* menu = nullptr;
 };
 
 QAction* makeAction(QObject& owner, const ActionLabel& label,
