@@ -8,6 +8,7 @@
 #include "ui/pair_commands.h"
 #include "ui/panels/image_grid.h"
 #include "ui/panels/settings_form.h"
+#include "ui/support/menus.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -23,6 +24,7 @@ namespace evofilter::ui {
 Commands::Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form,
                    const ImageGrid& grid, PairsPanel& pairs)
     : QObject(&window), window_(window), workspace_(workspace), form_(form), dialogs_(window) {
+    new Menus(window);
     addFileMenu(grid);
     new PairCommands(window, workspace.pair(), pairs, dialogs_);
     addTrainMenu();
@@ -86,7 +88,7 @@ void Commands::addFileMenu(const ImageGrid& grid) {
         writers_->addAction(action);
     writers_->addAction(export_);
 
-    QMenu* file = window_.menuBar()->addMenu(tr("&File"));
+    QMenu* file = &Menus::named(window_, "File");
     file->addActions({openSource_, openTarget_, paste, swap_, examples_});
     file->addSeparator();
     file->addActions({openFilter_, export_, saveOutput_});
@@ -125,7 +127,7 @@ void Commands::addTrainMenu() {
         makeAction(*this, {.name = "benchmark", .text = tr("&Benchmark…"), .key = tr("Ctrl+B")},
                    [this] { benchmark(); });
 
-    QMenu* menu = window_.menuBar()->addMenu(tr("&Train"));
+    QMenu* menu = &Menus::named(window_, "Train");
     menu->addActions({train_, continue_, pause_, stop_});
     menu->addSeparator();
     menu->addAction(fullSpeed_);
@@ -135,7 +137,7 @@ void Commands::addTrainMenu() {
 }
 
 void Commands::addHelpMenu() {
-    window_.menuBar()->addMenu(tr("&Help"))->addAction(tr("&About evofilter"), this, [this] {
+    Menus::named(window_, "Help").addAction(tr("&About evofilter"), this, [this] {
         QMessageBox::about(&window_, tr("About evofilter"),
                            tr("<h3>evofilter %1</h3>"
                               "<p>Evolves the image filter that turns a source into a target.</p>"

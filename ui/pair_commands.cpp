@@ -4,6 +4,7 @@
 #include "ui/file_dialogs.h"
 #include "ui/model/pair_model.h"
 #include "ui/panels/pairs_panel.h"
+#include "ui/support/menus.h"
 #include "ui/support/tool_bar.h"
 
 #include <QMainWindow>
@@ -50,8 +51,7 @@ PairCommands::PairCommands(QMainWindow& window, PairModel& pairs, PairsPanel& pa
     const QList<QAction*> listing{add_, folders, remove_, removeAll_};
     const QList<QAction*> weighing{weights_, weightsForAll_, clearWeights_};
 
-    QMenu* menu = window.menuBar()->addMenu(tr("&Pairs"));
-    menu->setToolTipsVisible(true);
+    QMenu* menu = &Menus::named(window, "Pairs");
     menu->addActions(listing);
     menu->addSeparator();
     menu->addActions(weighing);

@@ -15,12 +15,17 @@ QAction* makeAction(QObject& owner, const ActionLabel& label, const std::functio
     action->setObjectName(label.name);
     action->setShortcut(label.key);
     action->setToolTip(
-        label.key.isEmpty()
+        label.key.isEmpty() || label.help.isEmpty()
             ? label.help
             : QObject::tr("%1 (%2)").arg(label.help, label.key.toString(QKeySequence::NativeText)));
     action->setIconVisibleInMenu(false);
     if (label.icon != nullptr)
         action->setIcon(buttonIcon(label.icon));
+    if (label.menu != nullptr) {
+        static int made = 0;
+        action->setProperty("listedIn", label.menu);
+        action->setProperty("listedAs", ++made);
+    }
     if (run)
         QObject::connect(action, &QAction::triggered, &owner, run);
     return action;
