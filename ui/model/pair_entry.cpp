@@ -1,15 +1,28 @@
 // One pair as the window knows it.
 #include "ui/model/pair_entry.h"
 
+#include "core/examples/examples.h"
 #include "core/training/pair_files.h"
 #include "core/training/trainer.h"
 #include "ui/support/job_queue.h"
 #include "ui/support/text.h"
 
 namespace evofilter::ui {
+namespace {
+
+ImageRecipe recipeOf(const LoadedImage& loaded) {
+    if (loaded.example != nullptr)
+        return {.example = toQt(loaded.example->name)};
+    return loaded.path.isEmpty() ? ImageRecipe{.pixels = loaded.image}
+                                 : ImageRecipe{.path = loaded.path};
+}
+
+} // namespace
 
 void PairEntry::setImage(Role role, LoadedImage image) {
     images_[static_cast<std::size_t>(role)] = std::move(image);
+    if (role == Role::Source)
+        regions_.clear();
     imagesChanged();
 }
 
@@ -17,6 +30,8 @@ void PairEntry::swap() {
     std::ranges::reverse(images_);
     for (LoadedImage& each : images_)
         each.example = nullptr;
+    if (images_[0].image.size() != images_[1].image.size())
+        regions_.clear();
     imagesChanged();
 }
 
@@ -24,6 +39,16 @@ void PairEntry::setWeights(cv::Mat weights, QString name) {
     weights_ = std::move(weights);
     weightName_ = std::move(name);
     derivePair();
+}
+
+void PairEntry::setRegions(std::vector<PixelRegion> regions) {
+    regions_ = std::move(regions);
+    derivePair();
+}
+
+void PairEntry::takeRegions(const PairEntry& copy) {
+    regions_ = copy.regions_;
+    pair_ = copy.pair_;
 }
 
 void PairEntry::setMisalignment(std::optional<Alignment> found) {
@@ -39,6 +64,18 @@ void PairEntry::setAligned(bool on) {
 
 ImagePair PairEntry::asLoaded() const {
     return {loaded(Role::Source).image, loaded(Role::Target).image, weights_};
+}
+
+cv::Point PairEntry::origin() const {
+    return aligned_ && misalignment_ ? alignedOrigin(*misalignment_) : cv::Point();
+}
+
+PairRecipe PairEntry::recipe() const {
+    return {.source = recipeOf(loaded(Role::Source)),
+            .target = recipeOf(loaded(Role::Target)),
+            .weights = weightName_,
+            .regions = regions_,
+            .alignment = aligned_ ? misalignment_ : std::nullopt};
 }
 
 QString PairEntry::misalignment() const {
@@ -65,6 +102,7 @@ void PairEntry::derivePair() {
     aligned_ = aligned_ && (weights_.empty() || weightsFit(pair_, weights_));
     if (aligned_ && misalignment_)
         pair_ = evofilter::aligned(pair_, *misalignment_);
+    pair_.weight = weightsOfRegions(pair_, regions_, origin());
 }
 
 } // namespace evofilter::ui

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "core/image/display.h"
-#include "core/training/alignment.h"
-
-#include <QString>
+#include "ui/model/pair_recipe.h"
 
 #include <array>
 
@@ -21,7 +19,14 @@ struct LoadedImage {
     Image image{};
     DisplayRange range{};
     const Example* example = nullptr;
+    /// Empty unless it was read from a file.
+    QString path{};
 };
+
+/// Whether two images are the same samples in memory, or both empty.
+inline bool sharePixels(const Image& a, const Image& b) {
+    return a.size() == b.size() && (a.empty() || a.planes.front().data == b.planes.front().data);
+}
 
 /// Keeps the images as they were loaded, so that aligning can be undone.
 class PairEntry {
@@ -31,11 +36,14 @@ public:
     /// Stays the same while other pairs come and go.
     [[nodiscard]] int id() const { return id_; }
 
-    /// Both undo any aligning, and leave the pair to be checked again.
+    /// Both undo any aligning, and leave the pair to be checked again. A new source has no regions.
     void setImage(Role role, LoadedImage image);
     void swap();
     /// Empty weights make all pixels count.
     void setWeights(cv::Mat weights, QString name);
+    void setRegions(std::vector<PixelRegion> regions);
+    /// The same, without the work, from a copy of this entry that has been given them.
+    void takeRegions(const PairEntry& copy);
     void setMisalignment(std::optional<Alignment> found);
     void setAligned(bool on);
 
@@ -49,6 +57,10 @@ public:
     [[nodiscard]] bool empty() const { return !has(Role::Source) && !has(Role::Target); }
     [[nodiscard]] bool complete() const { return has(Role::Source) && has(Role::Target); }
     [[nodiscard]] const QString& weightName() const { return weightName_; }
+    [[nodiscard]] const std::vector<PixelRegion>& regions() const { return regions_; }
+    /// Where in the loaded source pair() begins.
+    [[nodiscard]] cv::Point origin() const;
+    [[nodiscard]] PairRecipe recipe() const;
 
     [[nodiscard]] bool needsCheck() const { return complete() && !checked_; }
     [[nodiscard]] bool aligned() const { return aligned_; }
@@ -67,6 +79,7 @@ private:
     std::array<LoadedImage, roles.size()> images_{};
     cv::Mat weights_;
     QString weightName_;
+    std::vector<PixelRegion> regions_;
     bool checked_ = false;
     std::optional<Alignment> misalignment_;
     bool aligned_ = false;

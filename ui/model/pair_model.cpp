@@ -10,6 +10,7 @@
 #include "ui/support/text.h"
 
 #include <QClipboard>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMimeData>
 
@@ -19,14 +20,56 @@
 namespace evofilter::ui {
 namespace {
 
-LoadedImage forDisplay(const Image& image, const Example* example = nullptr) {
-    return {.image = image, .range = displayRange(image), .example = example};
+LoadedImage forDisplay(const Image& image, const Example* example = nullptr,
+                       const QString& path = {}) {
+    return {.image = image,
+            .range = displayRange(image),
+            .example = example,
+            .path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath()};
 }
 
-bool sharePixels(const ImagePair& a, const ImagePair& b) {
-    return a.source.planes.front().data == b.source.planes.front().data &&
-           a.target.planes.front().data == b.target.planes.front().data &&
-           a.source.size() == b.source.size() && a.weight.data == b.weight.data;
+LoadedImage fromFile(const Image& image) {
+    return forDisplay(image, nullptr, QFile::decodeName(image.name.c_str()));
+}
+
+cv::Mat readWeights(const QString& path, const ImagePair& pair) {
+    cv::Mat weights = weightsFrom(readImage(toPath(path)));
+    requireWeightsFit(pair, weights, path.toStdString());
+    return weights;
+}
+
+PairEntry entryFrom(const PairRecipe& recipe, int id) {
+    PairEntry entry(id);
+    for (const Role role : roles) {
+        const ImageRecipe& image = role == Role::Source ? recipe.source : recipe.target;
+        if (!image.example.isEmpty()) {
+            const Example& known = example(image.example.toStdString());
+            const ImagePair drawn = known.draw();
+            entry.setImage(role,
+                           forDisplay(role == Role::Source ? drawn.source : drawn.target, &known));
+        } else if (!image.path.isEmpty()) {
+            entry.setImage(role, fromFile(readImage(toPath(image.path))));
+        } else if (!image.pixels.empty()) {
+            entry.setImage(role, forDisplay(image.pixels));
+        }
+    }
+    if (!recipe.weights.isEmpty())
+        entry.setWeights(readWeights(recipe.weights, entry.asLoaded()), recipe.weights);
+    if (recipe.alignment && entry.complete()) {
+        const cv::Rect target(recipe.alignment->offset, entry.asLoaded().target.size());
+        if (recipe.alignment->reach < 0 ||
+            (target & cv::Rect({}, entry.asLoaded().source.size())).empty())
+            throw Error("The saved alignment does not fit {}.", entry.asLoaded().source.name);
+        entry.setMisalignment(recipe.alignment);
+        entry.setAligned(true);
+    }
+    entry.setRegions(recipe.regions);
+    return entry;
+}
+
+bool sharePixelsAndWeights(const ImagePair& a, const ImagePair& b) {
+    return sharePixels(a.source, b.source) && sharePixels(a.target, b.target) &&
+           a.weight.data == b.weight.data;
 }
 
 struct FolderContents {
@@ -41,7 +84,7 @@ FolderContents readFolders(const QString& sources, const QString& targets,
     const std::vector<ImagePair> pairs = readPairs(matched.files, stop);
     FolderContents contents{.misalignments = findMisalignments(pairs, stop), .note = matched.note};
     for (const ImagePair& pair : pairs)
-        contents.pairs.push_back({forDisplay(pair.source), forDisplay(pair.target)});
+        contents.pairs.push_back({fromFile(pair.source), fromFile(pair.target)});
     return contents;
 }
 
@@ -55,7 +98,7 @@ PairModel::PairModel() : entries_{PairEntry(++lastId_)} {
 }
 
 void PairModel::open(Role role, const QString& path) {
-    load(role, [file = toPath(path)] { return readImage(file); });
+    load(role, [file = toPath(path)] { return readImage(file); }, nullptr, path);
 }
 
 void PairModel::open(Role role, const QStringList& paths) {
@@ -101,9 +144,7 @@ void PairModel::paste(Role role) {
 void PairModel::openWeights(const QString& path, bool forAll) {
     otherLoads_.add(
         [path, pair = current().asLoaded()](const std::stop_token&) {
-            const cv::Mat weights = weightsFrom(readImage(toPath(path)));
-            requireWeightsFit(pair, weights, path.toStdString());
-            return weights;
+            return readWeights(path, pair);
         },
         [this, path, forAll, id = current().id()](const cv::Mat& weights) {
             for (PairEntry& entry : entries_)
@@ -115,11 +156,63 @@ void PairModel::openWeights(const QString& path, bool forAll) {
 }
 
 void PairModel::clearWeights() {
-    if (current().weightName().isEmpty())
+    if (current().weightName().isEmpty() && current().regions().empty())
         return;
     emit editStarted();
+    entries_[current_].setRegions({});
     entries_[current_].setWeights({}, {});
     announceChange();
+}
+
+void PairModel::editRegions(const std::function<void(std::vector<PixelRegion>&)>& edit) {
+    const auto edited = [edit](PairEntry entry) {
+        std::vector<PixelRegion> regions = entry.regions();
+        edit(regions);
+        entry.setRegions(std::move(regions));
+        return entry;
+    };
+    otherLoads_.add([edited, entry = current()](const std::stop_token&) { return edited(entry); },
+                    [this, edited, before = current().pair()](const PairEntry& copy) {
+                        if (PairEntry* entry = withId(copy.id()))
+                            entry->takeRegions(sharePixelsAndWeights(entry->pair(), before)
+                                                   ? copy
+                                                   : edited(*entry));
+                        announceChange();
+                    });
+    announceLoad();
+}
+
+std::vector<PairRecipe> PairModel::recipes() const {
+    std::vector<PairRecipe> all;
+    for (const PairEntry& entry : entries_)
+        if (!entry.empty())
+            all.push_back(entry.recipe());
+    return all;
+}
+
+void PairModel::restore(std::vector<PairRecipe> recipes) {
+    for (JobQueue* jobs : {&loaders_[0].jobs, &loaders_[1].jobs, &otherLoads_})
+        jobs->cancel();
+    if (recipes.empty())
+        recipes.emplace_back();
+    const int firstId = lastId_ + 1;
+    lastId_ += static_cast<int>(recipes.size());
+    otherLoads_.add(
+        [recipes = std::move(recipes), firstId](const std::stop_token& stop) {
+            std::vector<PairEntry> entries;
+            for (int id = firstId; const PairRecipe& recipe : recipes) {
+                throwIfStopped(stop);
+                entries.push_back(entryFrom(recipe, id++));
+            }
+            return entries;
+        },
+        [this](const std::vector<PairEntry>& entries) {
+            entries_ = entries;
+            current_ = 0;
+            announceChange();
+            emit restored();
+        });
+    announceLoad();
 }
 
 void PairModel::add() {
@@ -242,7 +335,7 @@ QString PairModel::mismatch() const {
 
 bool PairModel::holds(std::span<const ImagePair> others) const {
     auto complete = entries_ | std::views::filter(&PairEntry::complete);
-    return std::ranges::equal(complete, others, sharePixels, &PairEntry::pair);
+    return std::ranges::equal(complete, others, sharePixelsAndWeights, &PairEntry::pair);
 }
 
 Role PairModel::nextRole() const {
@@ -250,11 +343,12 @@ Role PairModel::nextRole() const {
     return taken(Role::Source) && !taken(Role::Target) ? Role::Target : Role::Source;
 }
 
-void PairModel::load(Role role, std::function<Image()> read, const Example* example) {
+void PairModel::load(Role role, std::function<Image()> read, const Example* example,
+                     const QString& path) {
     Loader& loader = loaders_[static_cast<std::size_t>(role)];
     loader.pairId = current().id();
-    loader.jobs.add([read = std::move(read),
-                     example](const std::stop_token&) { return forDisplay(read(), example); },
+    loader.jobs.add([read = std::move(read), example,
+                     path](const std::stop_token&) { return forDisplay(read(), example, path); },
                     [this, role, id = loader.pairId](const LoadedImage& image) {
                         if (PairEntry* entry = withId(id)) {
                             entry->setImage(role, image);

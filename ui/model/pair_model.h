@@ -27,7 +27,15 @@ public:
 
     /// For the current pair, or else for all the pairs that it fits.
     void openWeights(const QString& path, bool forAll);
+    /// Also removes the regions.
     void clearWeights();
+    /// Changes the current pair's list of regions, and with it the weights.
+    void editRegions(const std::function<void(std::vector<PixelRegion>&)>& edit);
+
+    /// Of all pairs that are not empty.
+    [[nodiscard]] std::vector<PairRecipe> recipes() const;
+    /// Replaces all the pairs and signals restored(), or changes nothing and signals failed().
+    void restore(std::vector<PairRecipe> recipes);
 
     /// Selects an empty pair, for the next images to go to.
     void add();
@@ -74,6 +82,7 @@ signals:
     void imageChanged();
     /// Another pair has become the current one, with no other change.
     void selected();
+    void restored();
     void noticed(const QString& message);
     void failed(const QString& message);
 
@@ -84,7 +93,8 @@ private:
         int pairId = 0;
     };
 
-    void load(Role role, std::function<Image()> read, const Example* example = nullptr);
+    void load(Role role, std::function<Image()> read, const Example* example = nullptr,
+              const QString& path = {});
     void announceLoad();
     void announceChange();
     void checkAlignment();
@@ -95,7 +105,7 @@ private:
     std::vector<PairEntry> entries_;
     int current_ = 0;
     std::array<Loader, roles.size()> loaders_;
-    /// Folders and weights.
+    /// Folders, weights, regions and recipes.
     DisposableJobQueue otherLoads_;
     DisposableJobQueue checks_;
 };

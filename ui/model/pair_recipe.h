@@ -1,0 +1,29 @@
+// All that is needed to load a pair again, as a plain value.
+#pragma once
+
+#include "core/training/pixel_regions.h"
+
+#include <QString>
+
+namespace evofilter::ui {
+
+/// At most one of the three is set; none for an image that is missing.
+struct ImageRecipe {
+    QString path{};
+    /// The name of the built-in example whose source or target this is.
+    QString example{};
+    /// An image that exists nowhere else, such as a pasted one.
+    Image pixels{};
+};
+
+struct PairRecipe {
+    ImageRecipe source{};
+    ImageRecipe target{};
+    /// The weight image's path, if there is one.
+    QString weights{};
+    std::vector<PixelRegion> regions{};
+    /// Set if the pair is aligned.
+    std::optional<Alignment> alignment{};
+};
+
+} // namespace evofilter::ui
