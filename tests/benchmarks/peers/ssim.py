@@ -1,6 +1,6 @@
 """SSIM on the GPU, beside compiled PyTorch.
 
-The peer is given every saving that we know: a separable window, and the target's moments computed
+The peer has the same savings as we do: a separable window, and the target's moments computed
 once. Its window is written in two ways, since the compiler fuses slices but not convolutions.
 """
 
