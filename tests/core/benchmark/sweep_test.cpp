@@ -118,11 +118,12 @@ private slots:
     void writesCsv() {
         const Measurement result{.contender = {makeCpuEngine(), "CPU, small", Method::SubImages},
                                  .timing = {.seconds = 0.5, .timedCandidates = 64, .error = 0.25}};
-        QCOMPARE(formatResultsCsv({&result, 1}),
-                 "width,height,mask_width,mask_height,population,channels,depth,engine,device,"
-                 "method,threads,seconds,evaluations_per_second,speed_up,error,timed_candidates\n"
-                 R"(512,512,5,5,256,1,"uint8","cpu","CPU, small","sbm",,0.5,134217728.0,,0.25,64)"
-                 "\n");
+        QCOMPARE(
+            formatResultsCsv({&result, 1}),
+            "width,height,mask_width,mask_height,population,channels,depth,loss,engine,device,"
+            "method,threads,seconds,evaluations_per_second,speed_up,error,timed_candidates\n"
+            R"(512,512,5,5,256,1,"uint8","mae","cpu","CPU, small","sbm",,0.5,134217728.0,,0.25,64)"
+            "\n");
     }
 
     void refusesAValue() {
