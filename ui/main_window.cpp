@@ -51,8 +51,8 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     auto* pairs = new PairsPanel(workspace_.pair());
     auto* images = new ImageGrid(workspace_);
     auto* plot = new FitnessPlot;
-    auto* mask = new MaskPanel;
-    auto* scores = new ScoresPanel;
+    auto* mask = new MaskPanel(workspace_);
+    auto* scores = new ScoresPanel(workspace_);
 
     auto* left = new QWidget;
     auto* column = new QVBoxLayout(left);
@@ -72,14 +72,12 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     new Commands(*this, workspace_, *form, *images, *pairs);
 
     connect(training, &RunController::runChanged, this, [=] {
-        plot->showRun(*training->run());
-        mask->showRun(*training->run());
-        scores->showRun(*training->run());
+        if (const Run* run = training->run())
+            plot->showRun(*run);
     });
     connect(&workspace_.pair(), &PairModel::imageChanged, form,
             [this, form] { form->setDefaults(workspace_.defaultSettings()); });
     connect(&workspace_, &Workspace::filterOpened, form, &SettingsForm::showTyped);
-    connect(&workspace_.previewer(), &Previewer::scored, scores, &ScoresPanel::showScores);
     connect(form, &SettingsForm::changed, training, &RunController::prepareEngine);
     training->prepareEngine(workspace_.defaultSettings());
 

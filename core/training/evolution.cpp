@@ -99,11 +99,13 @@ std::optional<double> Evolution::heldOutLossOf(const Candidate& candidate,
     return lossOn(tiles, candidate.parameters, stop);
 }
 
-void Evolution::score(const std::stop_token& stop) {
+std::span<const float> Evolution::candidate(std::size_t index) const {
     const std::size_t parameters = set_.parameters();
-    const auto candidate = [&](std::size_t c) {
-        return std::span(candidates_).subspan(c * parameters, parameters);
-    };
+    return std::span(candidates_).subspan(index * parameters, parameters);
+}
+
+void Evolution::score(const std::stop_token& stop) {
+    scored_ = false;
     plan_.encoding->decode(plan_.search->ask(), candidates_);
     scorer_->score(candidates_, screening_.sample(), losses_, stop);
     const double perPixel = 1 / set_.weight(screening_.sample());
@@ -123,6 +125,35 @@ void Evolution::score(const std::stop_token& stop) {
     // A sample may be easier or harder than the whole, so the mean is taken relative to the winner.
     const double mean = std::reduce(losses_.begin(), losses_.end()) / std::ssize(losses_);
     meanLoss_ = winner_.loss + mean - *lowest;
+    scored_ = true;
+}
+
+Population Evolution::population(std::size_t leaders) const {
+    if (!scored_)
+        return {};
+    std::vector<std::size_t> ranking(losses_.size());
+    std::iota(ranking.begin(), ranking.end(), 0);
+    std::erase_if(ranking, [this](std::size_t c) { return std::isnan(losses_[c]); });
+    std::ranges::stable_sort(ranking, {}, [this](std::size_t c) { return losses_[c]; });
+    const auto twins = std::ranges::unique(ranking, [this](std::size_t a, std::size_t b) {
+        return std::ranges::equal(candidate(a), candidate(b));
+    });
+    ranking.resize(std::min(leaders, ranking.size() - twins.size()));
+
+    Population population{.diversity = diversity()};
+    for (const std::size_t c : ranking)
+        population.leaders.push_back({masksOf(candidate(c), request_).front(),
+                                      winner_.loss + losses_[c] - losses_[ranking.front()]});
+    return population;
+}
+
+double Evolution::diversity() const {
+    const Eigen::Map<const Eigen::MatrixXf> all(candidates_.data(), set_.parameters(),
+                                                std::ssize(losses_));
+    const auto weights = all.topRows(set_.model.taps());
+    const Eigen::VectorXf centre = weights.rowwise().mean();
+    return std::sqrt((weights.colwise() - centre).squaredNorm() /
+                     static_cast<double>(weights.size()));
 }
 
 void Evolution::advance() {

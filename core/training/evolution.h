@@ -4,6 +4,7 @@
 #include "core/fitness/screening.h"
 #include "core/search/penalty.h"
 #include "core/search/plan.h"
+#include "core/training/population.h"
 #include "core/training/settings.h"
 
 #include <optional>
@@ -47,6 +48,7 @@ public:
     [[nodiscard]] std::vector<Mask> baselineMasks() const {
         return masksOf(baseline_.parameters, request_);
     }
+    [[nodiscard]] Population population(std::size_t leaders) const;
     [[nodiscard]] double bestLoss() const { return best_.loss; }
     [[nodiscard]] double meanLoss() const { return meanLoss_; }
     [[nodiscard]] double baselineLoss() const { return baseline_.loss; }
@@ -56,6 +58,8 @@ public:
 
 private:
     void offerBaseline();
+    [[nodiscard]] std::span<const float> candidate(std::size_t index) const;
+    [[nodiscard]] double diversity() const;
     /// What a generation costs; 0 while the run is still behind the baseline.
     [[nodiscard]] double polishingSeconds() const;
     [[nodiscard]] double realGain() const;
@@ -92,6 +96,8 @@ private:
 
     std::vector<float> candidates_;
     std::vector<double> losses_;
+    /// Whether those losses are the losses of those candidates.
+    bool scored_ = false;
     double meanLoss_ = 0;
     int generation_ = 0;
     int lastGain_ = 0;

@@ -206,6 +206,13 @@ Filter Trainer::best() const {
     return run_->filterOf(&Evolution::bestMasks);
 }
 
+Population Trainer::population(std::size_t leaders) const {
+    Population population = run_->outputs.front().population(leaders);
+    for (Population::Leader& leader : population.leaders)
+        leader.loss = run_->shown(leader.loss);
+    return population;
+}
+
 Result Trainer::finish(const std::stop_token& abandon) {
     const auto started = Clock::now();
     Result result{.ending = run_->ending().value_or(Ending::Stopped), .notes = run_->notes};

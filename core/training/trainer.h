@@ -3,6 +3,7 @@
 
 #include "core/fitness/engine.h"
 #include "core/image/image.h"
+#include "core/training/population.h"
 #include "core/training/progress.h"
 #include "core/training/settings.h"
 
@@ -29,6 +30,10 @@ public:
 
     /// The best filter so far; before the first generation, the start.
     [[nodiscard]] Filter best() const;
+
+    /// The last generation with up to `leaders` masks. It takes a pass over all candidates, and is
+    /// empty before the first step and after one that was cut short.
+    [[nodiscard]] Population population(std::size_t leaders) const;
 
     /// Confirms the winner and measures its scores on all pixels, without the engine. Throws
     /// Cancelled if `abandon` is triggered.

@@ -13,20 +13,16 @@ class ModelTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void longHistoryStaysBoundedAndEven() {
+    void longHistoryKeepsItsStartAndStaysSmall() {
         ui::LossHistory history;
         constexpr int generations = 1'000'003;
-        std::size_t largest = 0;
-        for (int generation = 1; generation <= generations; ++generation) {
+        for (int generation = 1; generation <= generations; ++generation)
             history.add({.generation = generation});
-            largest = std::max(largest, history.points().size());
-        }
         const std::vector<Progress>& points = history.points();
-        QCOMPARE(largest, ui::LossHistory::capacity);
+        QCOMPARE(points.size(), 1781U);
+        QCOMPARE(points[255].generation, 256);
+        QCOMPARE(points[256].generation, 258);
         QCOMPARE(points.back().generation, generations);
-        QCOMPARE(points.size(), 978U);
-        for (int index = 0; index < 977; ++index)
-            QCOMPARE(points[index].generation, 1 + index * 1024);
     }
 
     void pacingMakesATypicalRunLastAFewSeconds() {

@@ -1,15 +1,14 @@
-// The losses of a run by generation, thinned so that a long run takes no more memory.
+// The losses of a run by generation, thinned so that a long run takes little memory.
 #include "ui/model/loss_history.h"
+
+#include "ui/model/thinning.h"
 
 namespace evofilter::ui {
 
 void LossHistory::add(const Progress& progress) {
-    if (!points_.empty() && !onGrid(points_.back()))
+    constexpr unsigned perDoubling = 128;
+    if (!points_.empty() && !isRemembered(points_.back().generation, perDoubling))
         points_.pop_back();
-    if (points_.size() == capacity) {
-        stride_ *= 2;
-        std::erase_if(points_, [this](const Progress& point) { return !onGrid(point); });
-    }
     points_.push_back(progress);
 }
 

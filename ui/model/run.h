@@ -5,6 +5,7 @@
 #include "core/training/progress.h"
 #include "core/training/setting_table.h"
 #include "ui/model/loss_history.h"
+#include "ui/model/snapshots.h"
 
 #include <QString>
 
@@ -21,16 +22,25 @@ struct RunRequest {
 };
 
 struct Run : RunRequest {
+    /// Given by the list of runs.
+    int id = 0;
+    QString name{};
+    /// Whether its curve is also drawn while another run is selected.
+    bool overlaid = true;
     /// The best so far.
     Filter filter{};
     Progress progress{};
     LossHistory history{};
+    Snapshots snapshots{};
+    /// Of the newest generation.
+    Population population{};
     /// Sentences on what was chosen for the user.
     std::vector<std::string> choices{};
     /// Arrives a little after evolution has ended.
     std::optional<Result> result{};
-    /// For a filter that comes from a file. It has no pairs, and no generations.
+    /// For a filter that comes from a file or an edit. It has no pairs, and no generations.
     std::optional<FilterFile> opened{};
+    bool edited = false;
 
     [[nodiscard]] std::optional<Scores> scores() const;
     /// Has no scores until the result has arrived.

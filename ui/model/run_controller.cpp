@@ -7,6 +7,11 @@ namespace evofilter::ui {
 
 RunController::RunController(EngineOpener opener) : engines_(std::move(opener)) {
     connect(&timer_, &QTimer::timeout, this, &RunController::readWorker);
+    connect(&runs_, &RunList::selectedRunChanged, this, &RunController::runChanged);
+    connect(&runs_, &RunList::cleared, this, [this] {
+        unwanted_ = true;
+        stop();
+    });
     connect(&engineJobs_, &JobQueue::failed, this,
             [this](const QString& why) { emit engineChanged(tr("No engine"), why); });
 }
@@ -20,23 +25,16 @@ void RunController::prepareEngine(const Settings& settings) {
         [this](const OpenedEngine& opened) { announce(opened); });
 }
 
-void RunController::start(RunRequest request) {
+void RunController::start(RunRequest request, bool paused) {
     if (worker_)
         return;
     startsFarOff_ = request.settings.start != Start::LeastSquares && !request.from;
-    worker_ = std::make_unique<TrainingWorker>(std::move(request), engines_, paced());
+    worker_ = std::make_unique<TrainingWorker>(std::move(request), engines_, pace(), paused);
+    pauseRequested_ = paused;
+    unwanted_ = false;
     phase_ = Phase::Preparing;
     retime();
     emit stateChanged();
-}
-
-void RunController::adopt(const FilterFile& file) {
-    if (worker_)
-        return;
-    Run& run = run_.emplace();
-    run.filter = file.filter;
-    run.opened = file;
-    emit runChanged();
 }
 
 void RunController::setPaused(bool paused) {
@@ -45,6 +43,13 @@ void RunController::setPaused(bool paused) {
     pauseRequested_ = paused;
     worker_->setPaused(paused);
     emit stateChanged();
+}
+
+void RunController::step() {
+    if (steerable() && pauseRequested_)
+        worker_->step();
+    else
+        setPaused(true);
 }
 
 void RunController::stop() {
@@ -58,10 +63,26 @@ void RunController::stop() {
 
 void RunController::setFullSpeed(bool fullSpeed) {
     fullSpeed_ = fullSpeed;
-    if (!worker_)
-        return;
-    worker_->setPaced(paced());
-    retime();
+    repace();
+}
+
+void RunController::setPaceLimit(int limit) {
+    paceLimit_ = limit;
+    repace();
+}
+
+Pace RunController::pace() const {
+    if (fullSpeed_)
+        return {};
+    return {.forViewing = startsFarOff_ && paceLimit_ == 0, .limit = paceLimit_};
+}
+
+void RunController::repace() {
+    if (worker_) {
+        worker_->setPace(pace());
+        retime();
+    }
+    emit stateChanged();
 }
 
 bool RunController::steerable() const {
@@ -69,37 +90,46 @@ bool RunController::steerable() const {
 }
 
 void RunController::readWorker() {
-    std::optional<Snapshot> snapshot = worker_->takeSnapshot();
-    if (!snapshot)
+    std::optional<Report> report = worker_->takeReport();
+    if (!report)
         return;
-    const Phase before = std::exchange(phase_, snapshot->phase);
+    const Phase before = std::exchange(phase_, report->phase);
     if (phase_ == Phase::Idle) {
         timer_.stop();
         worker_.reset();
         pauseRequested_ = stopRequested_ = false;
     }
-    if (before == Phase::Preparing && snapshot->engine.engine)
-        announce(snapshot->engine);
+    if (before == Phase::Preparing && report->engine.engine)
+        announce(report->engine);
 
-    // A run that fails before it has learned anything does not take the place of one that has.
-    std::optional<Run>& run = snapshot->run;
+    // A run that fails before it has learned anything is not listed.
+    std::optional<Run>& run = report->run;
     const bool began = run.has_value();
-    if (run && (run->progress.generation > 0 || (run->result && snapshot->failure.isEmpty()))) {
-        run_ = std::move(run);
-        emit runChanged();
-    }
+    if (run && (run->progress.generation > 0 || (run->result && report->failure.isEmpty())))
+        list(std::move(*run));
+    if (phase_ == Phase::Idle)
+        liveId_ = 0;
     if (phase_ != before)
         emit stateChanged();
-    if (phase_ == Phase::Idle && !snapshot->failure.isEmpty())
-        emit failed(snapshot->failure);
-    else if (phase_ == Phase::Idle && !began)
+    if (phase_ == Phase::Idle && !report->failure.isEmpty())
+        emit failed(report->failure);
+    else if (phase_ == Phase::Idle && !began && !unwanted_)
         emit stoppedEarly();
+}
+
+void RunController::list(Run run) {
+    if (liveId_ != 0)
+        runs_.update(liveId_, std::move(run));
+    else if (!unwanted_) {
+        liveId_ = runs_.nextId();
+        runs_.add(std::move(run));
+    }
 }
 
 void RunController::retime() {
     using namespace std::chrono_literals;
     // At full speed the window draws less often, since it shares the CPU with the engine.
-    const auto frame = paced() ? 33ms : 80ms;
+    const auto frame = pace().slows() || pauseRequested_ ? 33ms : 80ms;
     timer_.start(stopRequested_ ? 5ms : frame);
 }
 

@@ -1,4 +1,4 @@
-// The thread that owns a Trainer for one run, and publishes snapshots of it.
+// The thread that owns a Trainer for one run, and publishes reports on it.
 #pragma once
 
 #include "ui/model/engine_cache.h"
@@ -25,7 +25,7 @@ enum class Phase : std::uint8_t {
     Scoring, ///< evolution has ended; the winner is being measured on all pixels
 };
 
-struct Snapshot {
+struct Report {
     Phase phase = Phase::Preparing;
     OpenedEngine engine{};
     /// Empty until there is a filter.
@@ -38,19 +38,33 @@ struct Snapshot {
 /// are the slowest: 10 take about a second, 100 four seconds, and no run is held up for over ten.
 std::chrono::duration<double> pacedDuration(int generation);
 
-/// No call waits for the thread, and the thread shares its lock only to hand over a snapshot.
+/// How fast a run may go.
+struct Pace {
+    /// By pacedDuration().
+    bool forViewing = false;
+    /// Generations a second, or 0 for no limit.
+    int limit = 0;
+
+    [[nodiscard]] bool slows() const { return forViewing || limit > 0; }
+    bool operator==(const Pace&) const = default;
+};
+
+/// No call waits for the thread, and the thread shares its lock only to hand over a report.
 class TrainingWorker {
 public:
-    TrainingWorker(RunRequest request, EngineCache& engines, bool paced);
+    /// A run that starts `paused` does its first generation.
+    TrainingWorker(RunRequest request, EngineCache& engines, Pace pace, bool paused);
     /// Abandons the run and waits for the thread.
     ~TrainingWorker();
 
-    /// The snapshot published since the last call, if any. Asks for another.
-    std::optional<Snapshot> takeSnapshot();
+    /// The report published since the last call, if any. Asks for another.
+    std::optional<Report> takeReport();
 
     /// Takes effect between generations.
-    void setPaused(bool paused) { set(paused_, paused); }
-    void setPaced(bool paced) { set(paced_, paced); }
+    void setPaused(bool paused);
+    /// Lets a paused run do one more generation.
+    void step();
+    void setPace(Pace pace);
     /// Ends evolution within the current generation. The best so far is still scored.
     void stop() { stop_.request_stop(); }
 
@@ -63,21 +77,22 @@ private:
     void keepPace(int generation);
     void publish(Phase phase, const Trainer& trainer, Run& run);
     void publish(Phase phase);
-    void set(std::atomic<bool>& flag, bool value);
 
     EngineCache& engines_;
     /// The thread's own.
-    Snapshot state_;
+    Report state_;
     Clock::time_point generationStart_;
 
     /// Read once a generation, without the lock.
-    std::atomic<bool> paused_ = false;
+    std::atomic<bool> paused_;
     std::atomic<bool> paced_;
-    std::atomic<bool> snapshotWanted_ = true;
+    std::atomic<bool> reportWanted_ = true;
 
     std::mutex mutex_;
     std::condition_variable_any flagChanged_;
-    std::optional<Snapshot> published_;
+    Pace pace_;
+    int stepsAllowed_ = 0;
+    std::optional<Report> published_;
     std::stop_source stop_;
     std::jthread thread_;
 };

@@ -4,6 +4,8 @@
 #include "core/examples/examples.h"
 #include "ui/support/text.h"
 
+#include <QFileInfo>
+
 namespace evofilter::ui {
 namespace {
 
@@ -13,17 +15,36 @@ Stage stageIn(Phase phase) {
     return phase == Phase::Paused ? Stage::Paused : Stage::Final;
 }
 
+Run runOf(FilterFile file, const QString& name) {
+    Run run;
+    run.name = name;
+    run.filter = file.filter;
+    run.opened = std::move(file);
+    return run;
+}
+
+/// With the settings of the run that it comes from, but not its scores.
+Run variantOf(const Run* origin, const Filter& filter, const QString& name) {
+    if (origin == nullptr)
+        return runOf({.filter = filter}, name);
+    Run run = runOf({.filter = filter, .settings = origin->file().settings}, name);
+    run.settings = origin->settings;
+    return run;
+}
+
 } // namespace
 
 Workspace::Workspace(EngineOpener opener, TypedSettings typed)
     : typed_(std::move(typed)), training_(opener), benchmark_(std::move(opener)) {
     connect(&pair_, &PairModel::imageChanged, &training_, &RunController::stop);
     connect(&pair_, &PairModel::imageChanged, this, &Workspace::preview);
-    connect(&training_, &RunController::runChanged, this, &Workspace::preview);
+    connect(&runs(), &RunList::selectionChanged, this, [this] { snapshot_.reset(); });
+    connect(&training_, &RunController::runChanged, this, &Workspace::shownFilterChanged);
+    connect(this, &Workspace::shownFilterChanged, this, &Workspace::preview);
 
     connect(&pair_, &PairModel::stateChanged, this, &Workspace::changed);
     connect(&training_, &RunController::stateChanged, this, &Workspace::changed);
-    connect(&training_, &RunController::runChanged, this, &Workspace::changed);
+    connect(this, &Workspace::shownFilterChanged, this, &Workspace::changed);
     connect(&benchmark_, &BenchmarkRunner::changed, this, &Workspace::changed);
 
     connect(&pair_, &PairModel::editStarted, this, &Workspace::actionStarted);
@@ -61,17 +82,51 @@ Image Workspace::outputSource() const {
     const Run* run = training_.run();
     if (run == nullptr)
         return {};
-    return run->opened || runOnPair() != nullptr ? pair_.image(Role::Source)
-                                                 : run->pairs.front().source;
+    return run->pairs.empty() || runOnPair() != nullptr ? pair_.image(Role::Source)
+                                                        : run->pairs.front().source;
 }
 
-void Workspace::train(const Settings& settings, const std::optional<Filter>& from) {
+const Filter* Workspace::shownFilter() const {
+    if (snapshot_)
+        return &snapshot_->filter;
+    return training_.run() != nullptr ? &training_.run()->filter : nullptr;
+}
+
+void Workspace::showSnapshot(std::size_t index) {
+    const Run* run = training_.run();
+    auto wanted = run != nullptr && index < run->snapshots.size() ? run->snapshots[index] : nullptr;
+    if (std::exchange(snapshot_, wanted) != wanted)
+        emit shownFilterChanged();
+}
+
+void Workspace::editFilter(const Filter& filter) {
+    if (training_.phase() != Phase::Idle) {
+        refuse(tr("Stop the run before you edit its mask."));
+        return;
+    }
+    const Run* selected = training_.run();
+    Run run = variantOf(selected, filter, tr("Edited"));
+    run.edited = true;
+    emit actionStarted();
+    if (selected != nullptr && selected->edited)
+        runs().update(selected->id, std::move(run));
+    else
+        runs().add(std::move(run));
+}
+
+void Workspace::keepSnapshot() {
+    if (const Run* run = training_.run(); run != nullptr && snapshot_)
+        runs().add(variantOf(run, snapshot_->filter,
+                             tr("%1 at %2").arg(run->name, formatCount(snapshot_->generation))));
+}
+
+void Workspace::train(const Settings& settings, const std::optional<Filter>& from, bool paused) {
     if (const QString mismatch = pair_.mismatch(); !mismatch.isEmpty()) {
         refuse(mismatch);
         return;
     }
     emit actionStarted();
-    training_.start({pair_.pairs(), settings, from});
+    training_.start({pair_.pairs(), settings, from}, paused);
 }
 
 void Workspace::openFilter(const QString& path) {
@@ -82,8 +137,8 @@ void Workspace::openFilter(const QString& path) {
             withTyped({}, aimOf(loaded.settings));
             return loaded;
         },
-        [this](const FilterFile& file) {
-            training_.adopt(file);
+        [this, path](const FilterFile& file) {
+            runs().add(runOf(file, QFileInfo(path).fileName()));
             TypedSettings aim = aimOf(file.settings);
             std::erase_if(aim, [this](const auto& entry) { return typed_.contains(entry.first); });
             emit filterOpened(aim);
@@ -98,9 +153,13 @@ void Workspace::refuse(const QString& reason) {
 }
 
 void Workspace::preview() {
-    if (const Run* run = runOnPair())
-        previewer_.setFilter(run->filter, run->opened ? Stage::Paused : stageIn(training_.phase()),
-                             run->settings.loss);
+    const Run* run = runOnPair();
+    if (run == nullptr)
+        return;
+    Stage stage = training_.isLive(*run) ? stageIn(training_.phase()) : Stage::Final;
+    if (stage != Stage::Live && (run->opened || snapshot_))
+        stage = Stage::Paused;
+    previewer_.setFilter(*shownFilter(), stage, run->settings.loss);
 }
 
 } // namespace evofilter::ui

@@ -19,20 +19,33 @@ public:
 
     [[nodiscard]] PairModel& pair() { return pair_; }
     [[nodiscard]] RunController& training() { return training_; }
+    [[nodiscard]] RunList& runs() { return training_.runs(); }
     [[nodiscard]] BenchmarkRunner& benchmark() { return benchmark_; }
     [[nodiscard]] Previewer& previewer() { return previewer_; }
     [[nodiscard]] Saver& saver() { return saver_; }
 
     /// The settings that suit the current pair, until the user changes them.
     [[nodiscard]] Settings defaultSettings() const;
-    /// The last run, if it was on the current pairs. An opened filter is on any that are ready.
+    /// The selected run, if it was on the current pairs. An opened filter is on any that are ready.
     [[nodiscard]] const Run* runOnPair() const;
-    /// What the last run's output is made from; empty if there is none.
+    /// What the selected run's output is made from; empty if there is none.
     [[nodiscard]] Image outputSource() const;
 
+    /// The selected run's filter at the slider's generation; null if there is no run.
+    [[nodiscard]] const Filter* shownFilter() const;
+    /// Null while the slider is at the end, where the run's own filter is shown.
+    [[nodiscard]] const Snapshot* shownSnapshot() const { return snapshot_.get(); }
+    /// Takes an index into the selected run's snapshots. Any beyond them is the end.
+    void showSnapshot(std::size_t index);
+    /// Shows it as a run of its own, which further edits change. Refused while training.
+    void editFilter(const Filter& filter);
+    /// Makes a run of the snapshot that is shown, to be exported or continued.
+    void keepSnapshot();
+
     /// Starts a run on the current pairs, or says why it cannot.
-    void train(const Settings& settings, const std::optional<Filter>& from = {});
-    /// Makes it the last run, to be shown, exported or continued.
+    void train(const Settings& settings, const std::optional<Filter>& from = {},
+               bool paused = false);
+    /// Adds it to the runs, to be shown, exported or continued.
     void openFilter(const QString& path);
     [[nodiscard]] bool openingFilter() const { return filterLoads_.busy(); }
     /// Turns down what the user has just asked for.
@@ -41,6 +54,8 @@ public:
 signals:
     /// The pair, the run, its phase or the benchmark.
     void changed();
+    /// The slider has moved, or the selected run has changed or gone.
+    void shownFilterChanged();
     /// The user has set something going, so earlier messages are out of date.
     void actionStarted();
     /// With the settings that a run from that filter should keep.
@@ -54,6 +69,7 @@ private:
     TypedSettings typed_;
     PairModel pair_;
     RunController training_;
+    std::shared_ptr<const Snapshot> snapshot_;
     BenchmarkRunner benchmark_;
     Previewer previewer_{pair_};
     Saver saver_;

@@ -2,7 +2,7 @@
 #include "ui/panels/mask_panel.h"
 
 #include "core/image/display.h"
-#include "ui/model/run.h"
+#include "ui/model/workspace.h"
 #include "ui/panels/colour_bar.h"
 #include "ui/panels/elided_label.h"
 #include "ui/panels/heat_map.h"
@@ -29,7 +29,7 @@ Mask asWritten(Mask mask, int divisor) {
 
 } // namespace
 
-MaskPanel::MaskPanel()
+MaskPanel::MaskPanel(Workspace& workspace)
     : Card(tr("Mask")),
       picker_(new QComboBox),
       heatMap_(new HeatMap),
@@ -48,12 +48,16 @@ MaskPanel::MaskPanel()
     body().addWidget(heatMap_, 1);
     body().addWidget(summary_);
     connect(picker_, &QComboBox::activated, this, &MaskPanel::showPicked);
+    connect(&workspace, &Workspace::shownFilterChanged, this, [this, &workspace] {
+        if (const Filter* filter = workspace.shownFilter())
+            showFilter(*filter);
+    });
 }
 
-void MaskPanel::showRun(const Run& run) {
+void MaskPanel::showFilter(const Filter& filter) {
     const bool sameMasks =
-        run.filter.colour == filter_.colour && run.filter.masks.size() == filter_.masks.size();
-    filter_ = run.filter;
+        filter.colour == filter_.colour && filter.masks.size() == filter_.masks.size();
+    filter_ = filter;
     if (!sameMasks) {
         picker_->clear();
         for (std::size_t mask = 0; mask < filter_.masks.size(); ++mask)

@@ -10,17 +10,16 @@ namespace evofilter::ui {
 
 class ColourBar;
 class HeatMap;
-struct Run;
+class Workspace;
 
 class MaskPanel : public Card {
     Q_OBJECT
 
 public:
-    MaskPanel();
-
-    void showRun(const Run& run);
+    explicit MaskPanel(Workspace& workspace);
 
 private:
+    void showFilter(const Filter& filter);
     void showPicked();
 
     Filter filter_;

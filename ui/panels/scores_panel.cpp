@@ -1,7 +1,7 @@
 // The figures of a run: its search losses, the scores of its best mask, and its notes.
 #include "ui/panels/scores_panel.h"
 
-#include "ui/model/run.h"
+#include "ui/model/workspace.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -53,7 +53,7 @@ QString notesOf(const Run& run) {
 
 } // namespace
 
-ScoresPanel::ScoresPanel()
+ScoresPanel::ScoresPanel(Workspace& workspace)
     : Card(tr("Scores")),
       lossTitle_(styledLabel(tr("Search loss"), "heading")),
       notes_(new QLabel) {
@@ -98,6 +98,12 @@ ScoresPanel::ScoresPanel()
     body().addLayout(losses);
     body().addSpacing(4);
     body().addWidget(scroller, 1);
+
+    connect(&workspace, &Workspace::shownFilterChanged, this, [this, &workspace] {
+        if (const Run* run = workspace.training().run())
+            showRun(*run);
+    });
+    connect(&workspace.previewer(), &Previewer::scored, this, &ScoresPanel::showScores);
 }
 
 void ScoresPanel::showRun(const Run& run) {

@@ -9,12 +9,13 @@
 namespace evofilter::ui {
 
 struct Run;
+class Workspace;
 
 class ScoresPanel : public Card {
     Q_OBJECT
 
 public:
-    ScoresPanel();
+    explicit ScoresPanel(Workspace& workspace);
 
     void showRun(const Run& run);
     void showScores(const std::optional<Scores>& scores);

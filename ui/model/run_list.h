@@ -1,0 +1,53 @@
+// All the runs so far, oldest first, and which of them is selected.
+#pragma once
+
+#include "ui/model/run.h"
+
+#include <QObject>
+
+#include <deque>
+
+namespace evofilter::ui {
+
+/// One run is selected whenever there are any. What names a run that has gone does nothing.
+class RunList : public QObject {
+    Q_OBJECT
+
+public:
+    [[nodiscard]] const std::deque<Run>& all() const { return runs_; }
+    [[nodiscard]] const Run* withId(int id) const;
+    [[nodiscard]] const Run* selected() const { return withId(selected_); }
+    [[nodiscard]] int nextId() const { return lastId_ + 1; }
+
+    /// Selects the run and returns its new id. Its name is numbered if it has none or is taken.
+    int add(Run run);
+    /// Keeps the id, the name and whether the run is overlaid.
+    void update(int id, Run run);
+    void select(int id);
+    /// A blank name is ignored.
+    void rename(int id, const QString& name);
+    void setOverlaid(int id, bool overlaid);
+    /// Takes the run out. A neighbour is selected in its place.
+    void remove(int id);
+    void clear();
+
+signals:
+    /// Anything at all.
+    void changed();
+    /// Another run, or none, is now the selected one.
+    void selectionChanged();
+    /// That, or the selected run has got further.
+    void selectedRunChanged();
+    void cleared();
+
+private:
+    [[nodiscard]] Run* find(int id);
+    [[nodiscard]] QString unusedName(const QString& wanted) const;
+    void announceSelection(int id);
+
+    std::deque<Run> runs_;
+    int lastId_ = 0;
+    int selected_ = 0;
+};
+
+} // namespace evofilter::ui
