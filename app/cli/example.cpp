@@ -1,10 +1,10 @@
 // `example`: lists the built-in pairs, or writes one as files.
 #include "app/cli/command.h"
-#include "app/cli/outputs.h"
 #include "app/cli/setting_flags.h"
 #include "app/cli/terminal.h"
 #include "app/cli/train.h"
 #include "core/base/error.h"
+#include "core/base/outputs.h"
 #include "core/examples/examples.h"
 #include "core/image/image_file.h"
 

@@ -2,9 +2,9 @@
 #include "core/export/export.h"
 
 #include "app/cli/command.h"
-#include "app/cli/outputs.h"
 #include "app/cli/terminal.h"
 #include "core/base/files.h"
+#include "core/base/outputs.h"
 #include "core/base/text.h"
 
 namespace evofilter::cli {

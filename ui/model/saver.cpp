@@ -2,6 +2,7 @@
 #include "ui/model/saver.h"
 
 #include "core/base/files.h"
+#include "core/base/outputs.h"
 #include "core/cpu/apply.h"
 #include "core/export/export.h"
 #include "core/image/image_file.h"
@@ -19,6 +20,7 @@ void Saver::exportFilter(const Run& run, const ExportFormat& format, const QStri
 
 void Saver::saveOutput(const Filter& filter, const Image& source, const QString& path) {
     save(path, [filter, source, to = toPath(path)] {
+        InputFiles({&source.name, 1}).protectFrom(to);
         return writeImage(to, applyFilter(filter, source));
     });
 }

@@ -1,11 +1,11 @@
 // Checks on the places that a command writes to.
-#include "app/cli/outputs.h"
+#include "core/base/outputs.h"
 
 #include "core/base/error.h"
 
 #include <sys/stat.h>
 
-namespace evofilter::cli {
+namespace evofilter {
 
 InputFiles::InputFiles(std::span<const std::string> paths) {
     for (const std::string& path : paths)
@@ -27,4 +27,4 @@ void makeFolder(const std::filesystem::path& folder) {
         throw Error("Cannot make the folder '{}': {}.", folder.string(), error.message());
 }
 
-} // namespace evofilter::cli
+} // namespace evofilter

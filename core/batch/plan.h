@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace evofilter::cli {
+namespace evofilter {
 
 struct ApplyOptions {
     std::string filter{};
@@ -25,4 +25,4 @@ struct ApplyJob {
 /// an input or another output.
 std::vector<ApplyJob> planJobs(const ApplyOptions& options);
 
-} // namespace evofilter::cli
+} // namespace evofilter

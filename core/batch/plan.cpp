@@ -1,7 +1,7 @@
 // Decides which file `apply` writes for each input, before it writes any.
-#include "app/cli/apply_plan.h"
+#include "core/batch/plan.h"
 
-#include "app/cli/outputs.h"
+#include "core/base/outputs.h"
 #include "core/base/text.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <map>
 
-namespace evofilter::cli {
+namespace evofilter {
 namespace {
 
 namespace fs = std::filesystem;
@@ -83,4 +83,4 @@ std::vector<ApplyJob> planJobs(const ApplyOptions& options) {
     return jobs;
 }
 
-} // namespace evofilter::cli
+} // namespace evofilter

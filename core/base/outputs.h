@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-namespace evofilter::cli {
+namespace evofilter {
 
 /// The name after `-o`, where `-` stands for standard output.
 inline bool isStandardOutput(std::string_view output) {
@@ -30,4 +30,4 @@ private:
 /// With any missing parents. Throws an Error that names the folder and the cause.
 void makeFolder(const std::filesystem::path& folder);
 
-} // namespace evofilter::cli
+} // namespace evofilter

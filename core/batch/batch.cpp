@@ -1,0 +1,58 @@
+// Runs a filter over many files, overlapping their reading, filtering and writing.
+#include "core/batch/batch.h"
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/cpu/apply.h"
+#include "core/image/image_file.h"
+
+#include <tbb/parallel_pipeline.h>
+
+#include <set>
+
+namespace evofilter {
+namespace {
+
+/// Decoding and encoding use one core a file, so several files go at once. This bounds the memory.
+constexpr std::size_t filesAtOnce = 8;
+
+ApplyOutcome runJob(const Filter& filter, const ApplyJob& job, const std::stop_token& stop) {
+    try {
+        requireWritable(job.output);
+        const Image output = applyFilter(filter, readImage(job.input), stop);
+        return {.written = job.output, .notes = writeImage(job.output, output)};
+    } catch (const Cancelled&) {
+        return {};
+    } catch (const Error& error) {
+        return {.failure = error.what()};
+    } catch (const std::exception& error) {
+        return {.failure = fmt::format("Cannot filter '{}': {}", job.input.string(), error.what())};
+    }
+}
+
+} // namespace
+
+void applyToFiles(const Filter& filter, const std::vector<ApplyJob>& jobs,
+                  const std::stop_token& stop,
+                  const std::function<void(const ApplyOutcome&)>& tell) {
+    std::size_t started = 0;
+    std::set<std::string> told;
+    const auto next = [&](tbb::flow_control& flow) {
+        if (started == jobs.size() || stop.stop_requested())
+            flow.stop();
+        return started++;
+    };
+    const auto run = [&](std::size_t job) { return runJob(filter, jobs[job], stop); };
+    const auto report = [&](ApplyOutcome outcome) {
+        std::erase_if(outcome.notes,
+                      [&](const std::string& note) { return !told.insert(note).second; });
+        tell(outcome);
+    };
+    using enum tbb::filter_mode;
+    tbb::parallel_pipeline(filesAtOnce,
+                           tbb::make_filter<void, std::size_t>(serial_in_order, next) &
+                               tbb::make_filter<std::size_t, ApplyOutcome>(parallel, run) &
+                               tbb::make_filter<ApplyOutcome, void>(serial_in_order, report));
+}
+
+} // namespace evofilter
