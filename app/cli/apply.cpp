@@ -6,6 +6,8 @@
 #include "core/batch/batch.h"
 #include "core/filter/filter_file.h"
 
+#include <algorithm>
+
 namespace evofilter::cli {
 namespace {
 
