@@ -3,6 +3,7 @@
 
 #include "core/examples/examples.h"
 #include "core/export/export.h"
+#include "ui/apply/apply_menu.h"
 #include "ui/benchmark/benchmark_dialog.h"
 #include "ui/model/workspace.h"
 #include "ui/pair_commands.h"
@@ -91,7 +92,8 @@ void Commands::addFileMenu(const ImageGrid& grid) {
     QMenu* file = &Menus::named(window_, "File");
     file->addActions({openSource_, openTarget_, paste, swap_, examples_});
     file->addSeparator();
-    file->addActions({openFilter_, export_, saveOutput_});
+    apply_ = (new ApplyMenu(window_, workspace_, dialogs_))->action();
+    file->addActions({openFilter_, export_, saveOutput_, apply_});
     file->addSeparator();
     file->addAction(tr("&Quit"), tr("Ctrl+Q"), &window_, &QWidget::close);
 }
@@ -154,7 +156,7 @@ void Commands::addToolBar() {
     addStretch(bar);
     addButtons(bar, {train_, continue_, pause_, stop_, fullSpeed_});
     addStretch(bar);
-    addButtons(bar, {saveOutput_, export_});
+    addButtons(bar, {apply_, saveOutput_, export_});
 
     // Room for the longer of its two texts, so that no button moves under the pointer.
     QWidget* pause = bar.widgetForAction(pause_);

@@ -54,6 +54,7 @@ private:
     QAction* swap_ = nullptr;
     QAction* export_ = nullptr;
     QAction* saveOutput_ = nullptr;
+    QAction* apply_ = nullptr;
     QAction* train_ = nullptr;
     QAction* continue_ = nullptr;
     QAction* pause_ = nullptr;

@@ -118,7 +118,7 @@ Moments sumMoments(const TrainingSet& set, TileRange tiles, Sampling sampling,
                    const std::stop_token& stop) {
     const SheetViews views(set);
     const int parameters = set.parameters();
-    const int count = std::min(tiles.count, std::clamp(2048 / parameters, 1, 32));
+    const int count = std::min(tiles.count, std::clamp(4096 / parameters, 1, 32));
     std::vector<std::optional<MomentSum>> shares(count);
     tbb::parallel_for(0, count, [&](int share) {
         MomentSum& sum = shares[share].emplace(set.model, sampling);

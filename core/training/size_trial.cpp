@@ -5,6 +5,8 @@
 #include "core/fitness/moments.h"
 #include "core/fitness/resized.h"
 
+#include <tbb/parallel_for.h>
+
 #include <numeric>
 
 namespace evofilter {
@@ -72,25 +74,26 @@ std::optional<SizeTrial> SizeTrials::smallestGood(std::span<const MaskSize> size
         return std::nullopt;
 
     std::vector<Moments> moments(channels);
-    for (int c = 0; c < channels; ++c) {
+    tbb::parallel_for(0, channels, [&](int c) {
         Outliers outliers;
         if (!pilots_.empty())
             outliers = {resized(pilots_[c].candidate, pilots_[c].size, model.size),
                         pilots_[c].loss};
         const int wanted = std::max(12 * model.parameters(), 12'000) / sharing;
         moments[c] = measureMoments(sets[c], fitted, wanted, stop_, outliers);
-    }
+    });
     if (sharing > 1)
         moments = {pooled(moments)};
+    std::vector<std::vector<Eigen::VectorXd>> allFits(moments.size());
+    tbb::parallel_for(0, channels / sharing,
+                      [&](int m) { allFits[m] = fitSizes(moments[m], model, sizes); });
 
     pilots_.clear();
     std::vector<double> losses(sizes.size());
     std::vector<double> errors(sizes.size());
-    std::vector<Eigen::VectorXd> fits;
     for (int c = 0; c < channels; ++c) {
         const Moments& own = moments[c / sharing];
-        if (c % sharing == 0)
-            fits = fitSizes(own, model, sizes);
+        const std::vector<Eigen::VectorXd>& fits = allFits[c / sharing];
         std::vector<float> candidates;
         for (const Eigen::VectorXd& fit : fits)
             candidates.insert(candidates.end(), fit.begin(), fit.end());

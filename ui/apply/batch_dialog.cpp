@@ -1,0 +1,175 @@
+// Runs a filter over a folder of images, with progress and a way to stop.
+#include "ui/apply/batch_dialog.h"
+
+#include "core/batch/batch.h"
+#include "core/image/image_file.h"
+#include "ui/panels/card.h"
+#include "ui/panels/message_bar.h"
+#include "ui/support/text.h"
+#include "ui/support/tool_bar.h"
+
+#include <QComboBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QProgressBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace evofilter::ui {
+
+BatchDialog::BatchDialog(QWidget& window)
+    : QDialog(&window),
+      messages_(new MessageBar),
+      format_(new QComboBox),
+      progress_(new QProgressBar),
+      log_(new QPlainTextEdit) {
+    auto* folders = new Card(tr("Folders"));
+    auto* form = new QFormLayout;
+    folders->body().addLayout(form);
+    inputs_ = addFolderRow(*form, "batchInputs", tr("Images"),
+                           tr("The folder whose images are filtered"));
+    outputs_ =
+        addFolderRow(*form, "batchOutputs", tr("Results"),
+                     tr("Where each result gets its image's name. It is made if it is missing"));
+    connect(inputs_, &QLineEdit::textChanged, this, [this](const QString& folder) {
+        outputs_->setPlaceholderText(folder.isEmpty() ? "" : QDir(folder).filePath("filtered"));
+    });
+    format_->setObjectName("batchFormat");
+    format_->setToolTip(tr("The file format of the results"));
+    format_->addItem(tr("As each image"));
+    for (const std::string& extension : imageExtensions())
+        format_->addItem(toQt(extension), toQt(extension));
+    form->addRow(tr("Format"), format_);
+
+    auto* problems = new Card(tr("Problems and notes"));
+    log_->setObjectName("batchLog");
+    log_->setAccessibleName(tr("Problems and notes"));
+    log_->setToolTip(tr("The files that could not be filtered, and what had to be converted"));
+    log_->setReadOnly(true);
+    log_->setFrameShape(QFrame::NoFrame);
+    problems->body().addWidget(log_);
+
+    run_ = makeAction(*this,
+                      {"runBatch", tr("Apply"), tr("Filter every image in the folder"), "train",
+                       tr("Ctrl+Return")},
+                      [this] { start(); });
+    stop_ = makeAction(*this,
+                       {"stopBatch", tr("Stop"), tr("Stop, and keep the results so far"), "stop"},
+                       [this] { stopping_.request_stop(); });
+    progress_->setTextVisible(false);
+    progress_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    auto* bar = new QToolBar;
+    addButtons(*bar, {run_, stop_});
+    bar->addWidget(progress_);
+
+    auto* column = new QVBoxLayout(this);
+    column->setMenuBar(bar);
+    column->setContentsMargins(cardGap, cardGap / 2, cardGap, cardGap);
+    column->setSpacing(cardGap);
+    column->addWidget(messages_);
+    column->addWidget(folders);
+    column->addWidget(problems, 1);
+
+    connect(this, &QDialog::finished, stop_, &QAction::trigger);
+    connect(&jobs_, &JobQueue::failed, this, [this](const QString& problem) {
+        setRunning(false);
+        messages_->showError(problem);
+    });
+    setRunning(false);
+    setWindowTitle(tr("Apply to a folder"));
+    resize(720, 440);
+}
+
+QLineEdit* BatchDialog::addFolderRow(QFormLayout& form, const char* name, const QString& label,
+                                     const QString& help) {
+    auto* path = new QLineEdit;
+    path->setObjectName(name);
+    path->setAccessibleName(label);
+    path->setToolTip(help);
+    auto* browse = new QToolButton;
+    browse->setDefaultAction(
+        makeAction(*this, {"browseBatch", tr("Choose…"), help}, [this, path, label] {
+            dialogs_.openFolder(label, [path](const QString& folder) { path->setText(folder); });
+        }));
+    auto* row = new QHBoxLayout;
+    row->addWidget(path);
+    row->addWidget(browse);
+    form.addRow(label, row);
+    return path;
+}
+
+void BatchDialog::openFor(const Filter& filter) {
+    filter_ = filter;
+    if (!jobs_.busy())
+        messages_->setGuidance(
+            {tr("Filters every image in a folder. No image in it is ever overwritten.")});
+    inputs_->setFocus();
+    open();
+}
+
+void BatchDialog::start() {
+    messages_->dismiss();
+    if (!QDir(inputs_->text()).exists() || inputs_->text().isEmpty()) {
+        messages_->showError(
+            tr("Choose a folder of images: there is none at '%1'.").arg(inputs_->text()));
+        return;
+    }
+    const QString results =
+        outputs_->text().isEmpty() ? outputs_->placeholderText() : outputs_->text();
+    // The slash keeps a folder such as "v1.2" from being taken for a file.
+    const ApplyOptions options{.inputs = {toPath(inputs_->text())},
+                               .output = toPath(results + '/'),
+                               .format = format_->currentData().toString().toStdString()};
+    written_ = failed_ = 0;
+    log_->clear();
+    progress_->setValue(0);
+    stopping_ = {};
+    setRunning(true);
+    jobs_.add(
+        [this, options, filter = filter_, stopping = stopping_](const std::stop_token& cancelled) {
+            const std::stop_callback link(cancelled,
+                                          [&] { std::stop_source(stopping).request_stop(); });
+            const std::vector<ApplyJob> jobs = planJobs(options);
+            const auto total = static_cast<int>(jobs.size());
+            applyToFiles(filter, jobs, stopping.get_token(), [&](const ApplyOutcome& outcome) {
+                QMetaObject::invokeMethod(this, [this, outcome, total] { count(outcome, total); });
+            });
+            return total;
+        },
+        [this](int total) {
+            progress_->setMaximum(total);
+            finish();
+        });
+}
+
+void BatchDialog::count(const ApplyOutcome& outcome, int total) {
+    written_ += outcome.written.empty() ? 0 : 1;
+    failed_ += outcome.failure.empty() ? 0 : 1;
+    if (!outcome.failure.empty())
+        log_->appendPlainText(toQt(outcome.failure));
+    for (const std::string& note : outcome.notes)
+        log_->appendPlainText(toQt(note));
+    progress_->setMaximum(total);
+    progress_->setValue(written_ + failed_);
+    messages_->setGuidance({tr("Filtering: %1 of %2 done.").arg(written_ + failed_).arg(total)});
+}
+
+void BatchDialog::finish() {
+    setRunning(false);
+    const int total = progress_->maximum();
+    QString summary = tr("Wrote %1 of %2.").arg(written_).arg(total);
+    if (written_ + failed_ < total)
+        summary.prepend(tr("Stopped. "));
+    if (failed_ > 0)
+        summary += tr(" %1 failed; the reasons are below.").arg(failed_);
+    messages_->setGuidance({summary, failed_ > 0});
+}
+
+void BatchDialog::setRunning(bool running) {
+    run_->setEnabled(!running);
+    stop_->setEnabled(running);
+}
+
+} // namespace evofilter::ui

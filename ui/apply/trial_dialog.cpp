@@ -1,0 +1,153 @@
+// Shows a filter on another image at once, beside that image, and saves the result.
+#include "ui/apply/trial_dialog.h"
+
+#include "core/cpu/apply.h"
+#include "core/image/display.h"
+#include "core/image/image_file.h"
+#include "ui/panels/card.h"
+#include "ui/panels/message_bar.h"
+#include "ui/support/qt_image.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+#include "ui/support/tool_bar.h"
+
+#include <QFileInfo>
+#include <QGridLayout>
+#include <QLabel>
+#include <QScreen>
+#include <QToolBar>
+
+namespace evofilter::ui {
+
+/// A picture that keeps its shape in whatever room there is.
+class PictureCard : public Card {
+public:
+    PictureCard(const QString& title, const char* name) : Card(title), label_(new QLabel) {
+        label_->setObjectName(name);
+        label_->setAccessibleName(title);
+        label_->setAlignment(Qt::AlignCenter);
+        label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        body().addWidget(label_, 1);
+    }
+
+    void setPicture(const QImage& picture, const QString& caption) {
+        picture_ = QPixmap::fromImage(picture);
+        picture_.setDevicePixelRatio(devicePixelRatioF());
+        setCaption(caption);
+        fit();
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        Card::resizeEvent(event);
+        fit();
+    }
+
+private:
+    void fit() {
+        const QSize room = (label_->size() * devicePixelRatioF()).boundedTo(picture_.size());
+        if (!room.isEmpty())
+            label_->setPixmap(picture_.scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation));
+    }
+
+    QLabel* label_;
+    QPixmap picture_;
+};
+
+namespace {
+
+constexpr QSize preferredSize(1200, 620);
+
+struct Trial {
+    Image input;
+    QImage before;
+    QImage after;
+    QString outputDescription;
+};
+
+QImage pictureOf(const Image& image, QSize bounds) {
+    const cv::Size size = shrunkToFit(image.size(), {bounds.width(), bounds.height()});
+    return toQImage(renderImage(image, displayRange(image), size));
+}
+
+} // namespace
+
+TrialDialog::TrialDialog(QWidget& window)
+    : QDialog(&window),
+      messages_(new MessageBar),
+      before_(new PictureCard(tr("Before"), "trialBefore")),
+      after_(new PictureCard(tr("After"), "trialAfter")) {
+    QAction* another =
+        makeAction(*this,
+                   {"tryAnother", tr("Another image…"), tr("Try the filter on another image"),
+                    "image", QKeySequence::Open},
+                   [this] {
+                       dialogs_.openImage(tr("Try the filter on"),
+                                          [this](const QString& path) { tryOn(filter_, path); });
+                   });
+    save_ = makeAction(*this,
+                       {"saveTrial", tr("Save…"), tr("Save the filtered image at full size"),
+                        "save", QKeySequence::Save},
+                       [this] { save(); });
+    save_->setEnabled(false);
+    auto* bar = new QToolBar;
+    addButtons(*bar, {another});
+    addStretch(*bar);
+    addButtons(*bar, {save_});
+
+    auto* grid = new QGridLayout(this);
+    grid->setMenuBar(bar);
+    grid->setContentsMargins(cardGap, cardGap / 2, cardGap, cardGap);
+    grid->setSpacing(cardGap);
+    grid->addWidget(messages_, 0, 0, 1, 2);
+    grid->addWidget(before_, 1, 0);
+    grid->addWidget(after_, 1, 1);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+
+    connect(&jobs_, &JobQueue::failed, messages_, &MessageBar::showError);
+    connect(&saver_, &Saver::saved, messages_, &MessageBar::showNotice);
+    connect(&saver_, &Saver::failed, messages_, &MessageBar::showError);
+    setWindowTitle(tr("Try the filter"));
+    resize(preferredSize.boundedTo(screen()->availableSize() - roomForFrame));
+}
+
+void TrialDialog::tryOn(const Filter& filter, const QString& path) {
+    messages_->dismiss();
+    messages_->setGuidance({tr("Filtering %1…").arg(path)});
+    if (filter != filter_)
+        save_->setEnabled(false);
+    filter_ = filter;
+    jobs_.cancel();
+    jobs_.add(
+        [filter, path,
+         bounds = screen()->size() * devicePixelRatioF()](const std::stop_token& stop) {
+            const Image input = readImage(toPath(path));
+            const Image output = applyFilter(filter, input, stop);
+            return Trial{input, pictureOf(input, bounds), pictureOf(output, bounds),
+                         toQt(describe(output))};
+        },
+        [this](const Trial& trial) {
+            input_ = trial.input;
+            before_->setPicture(trial.before, toQt(describe(input_)));
+            after_->setPicture(trial.after, trial.outputDescription);
+            messages_->setGuidance(
+                {tr("%1 through the filter. The file is not changed.").arg(fileName(input_.name))});
+            save_->setEnabled(true);
+        });
+    open();
+}
+
+void TrialDialog::save() {
+    const bool isFloat = outputRange(filter_, input_.depth()).depth == Depth::Float32;
+    const QString suggestion = QFileInfo(toQt(input_.name)).completeBaseName() +
+                               (isFloat ? "-filtered.tif" : "-filtered.png");
+    dialogs_.save(tr("Save the filtered image"), FileDialogs::imageFilter(), suggestion,
+                  [this](const QString& path) {
+                      messages_->dismiss();
+                      saver_.saveOutput(filter_, input_, path);
+                  });
+}
+
+} // namespace evofilter::ui

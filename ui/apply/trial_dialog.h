@@ -1,0 +1,38 @@
+// Shows a filter on another image at once, beside that image, and saves the result.
+#pragma once
+
+#include "core/filter/filter.h"
+#include "core/image/image.h"
+#include "ui/file_dialogs.h"
+#include "ui/model/saver.h"
+
+#include <QDialog>
+
+namespace evofilter::ui {
+
+class MessageBar;
+class PictureCard;
+
+class TrialDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit TrialDialog(QWidget& window);
+
+    void tryOn(const Filter& filter, const QString& path);
+
+private:
+    void save();
+
+    Filter filter_;
+    Image input_;
+    MessageBar* messages_;
+    PictureCard* before_;
+    PictureCard* after_;
+    QAction* save_ = nullptr;
+    FileDialogs dialogs_{*this};
+    Saver saver_;
+    DisposableJobQueue jobs_;
+};
+
+} // namespace evofilter::ui
