@@ -38,8 +38,10 @@ ApplyMenu::ApplyMenu(QWidget& window, Workspace& workspace, FileDialogs& dialogs
     action_ = menu->menuAction();
 
     const auto update = [menu, &workspace] {
-        for (QAction* action : menu->actions() << menu->menuAction())
-            action->setEnabled(workspace.shownFilter() != nullptr);
+        const bool hasFilter = workspace.shownFilter() != nullptr;
+        menu->menuAction()->setEnabled(hasFilter);
+        for (QAction* action : menu->actions())
+            action->setEnabled(hasFilter);
     };
     update();
     connect(&workspace, &Workspace::changed, this, update);
