@@ -24,9 +24,9 @@ std::span<const std::string> Run::warnings() const {
 }
 
 QString Run::lossName() const {
-    const QString name =
+    const QString loss =
         settings.loss == Loss::Ssim ? "1 − SSIM" : toQt(nameOf(settings.loss)).toUpper();
-    return filter.linearLight ? QObject::tr("%1 in linear light").arg(name) : name;
+    return filter.linearLight ? QObject::tr("%1 in linear light").arg(loss) : loss;
 }
 
 } // namespace evofilter::ui
