@@ -109,8 +109,11 @@ void Evolution::score(const std::stop_token& stop) {
     plan_.encoding->decode(plan_.search->ask(), candidates_);
     scorer_->score(candidates_, screening_.sample(), losses_, stop);
     const double perPixel = 1 / set_.weight(screening_.sample());
-    for (std::size_t c = 0; c < losses_.size(); ++c)
-        losses_[c] = losses_[c] * perPixel + penaltyOf(candidate(c));
+    for (double& loss : losses_)
+        loss *= perPixel;
+    if (!penalty_.none())
+        for (std::size_t c = 0; c < losses_.size(); ++c)
+            losses_[c] += penaltyOf(candidate(c));
 
     const auto lowest = std::ranges::min_element(losses_);
     const auto winner = candidate(lowest - losses_.begin());
