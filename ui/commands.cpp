@@ -9,9 +9,12 @@
 #include "ui/pair_commands.h"
 #include "ui/panels/image_grid.h"
 #include "ui/panels/settings_form.h"
+#include "ui/project/project_commands.h"
+#include "ui/support/accessibility.h"
 #include "ui/support/menus.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/theme_menu.h"
 
 #include <QActionGroup>
 #include <QFileInfo>
@@ -26,6 +29,8 @@ Commands::Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form
                    const ImageGrid& grid, PairsPanel& pairs)
     : QObject(&window), window_(window), workspace_(workspace), form_(form), dialogs_(window) {
     new Menus(window);
+    new ProjectCommands(window, workspace, form, dialogs_);
+    new ThemeMenu(window);
     addFileMenu(grid);
     new PairCommands(window, workspace.pair(), pairs, dialogs_);
     addTrainMenu();
@@ -77,11 +82,11 @@ void Commands::addFileMenu(const ImageGrid& grid) {
         formats->addAction(makeAction(*this, {"exportFormat", toQt(format.title) + "…"},
                                       [this, &format] { exportFilter(format); }));
     }
-    formats->actions().constFirst()->setShortcut(QKeySequence::Save);
+    formats->actions().constFirst()->setShortcut(tr("Ctrl+E"));
     saveOutput_ =
         makeAction(*this,
                    {"saveOutput", tr("Save &output…"), tr("Save the filtered source at full size"),
-                    "save", tr("Ctrl+Shift+S")},
+                    "save", tr("Ctrl+Shift+E")},
                    [this] { saveOutput(); });
 
     writers_ = new QActionGroup(this);
@@ -90,6 +95,7 @@ void Commands::addFileMenu(const ImageGrid& grid) {
     writers_->addAction(export_);
 
     QMenu* file = &Menus::named(window_, "File");
+    file->addSeparator();
     file->addActions({openSource_, openTarget_, paste, swap_, examples_});
     file->addSeparator();
     apply_ = (new ApplyMenu(window_, workspace_, dialogs_))->action();
@@ -139,7 +145,11 @@ void Commands::addTrainMenu() {
 }
 
 void Commands::addHelpMenu() {
-    Menus::named(window_, "Help").addAction(tr("&About evofilter"), this, [this] {
+    QMenu& help = Menus::named(window_, "Help");
+    help.addAction(
+        makeAction(*this, {.name = "shortcuts", .text = tr("&Keyboard shortcuts"), .key = tr("F1")},
+                   [this] { showShortcuts(window_); }));
+    help.addAction(tr("&About evofilter"), this, [this] {
         QMessageBox::about(&window_, tr("About evofilter"),
                            tr("<h3>evofilter %1</h3>"
                               "<p>Evolves the image filter that turns a source into a target.</p>"

@@ -8,16 +8,18 @@
 
 namespace evofilter::ui {
 
-void FileDialogs::openImage(const QString& title, const Chosen& chosen) {
-    QFileDialog* dialog = makeDialog(title, imageFilter(), chosen);
+void FileDialogs::openFile(const QString& title, const QString& filter, const Chosen& chosen) {
+    QFileDialog* dialog = makeDialog(title, filter, chosen);
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->open();
 }
 
+void FileDialogs::openImage(const QString& title, const Chosen& chosen) {
+    openFile(title, imageFilter(), chosen);
+}
+
 void FileDialogs::openFilter(const QString& title, const Chosen& chosen) {
-    QFileDialog* dialog = makeDialog(title, QFileDialog::tr("Filter files (*.json)"), chosen);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->open();
+    openFile(title, QFileDialog::tr("Filter files (*.json)"), chosen);
 }
 
 void FileDialogs::openFolder(const QString& title, const Chosen& chosen) {

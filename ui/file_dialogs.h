@@ -17,6 +17,7 @@ public:
 
     explicit FileDialogs(QWidget& window) : window_(window) {}
 
+    void openFile(const QString& title, const QString& filter, const Chosen& chosen);
     void openImage(const QString& title, const Chosen& chosen);
     void openFilter(const QString& title, const Chosen& chosen);
     void openFolder(const QString& title, const Chosen& chosen);

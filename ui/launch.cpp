@@ -1,16 +1,23 @@
-// The window's command line: `evofilter [SOURCE TARGET ... | --example NAME] [settings]`.
+// The window's command line: `evofilter [SOURCE TARGET ... | PROJECT | --example NAME] [settings]`.
 #include "ui/launch.h"
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
-#include "ui/model/workspace.h"
+#include "core/project/project_file.h"
+#include "ui/main_window.h"
+#include "ui/project/project_commands.h"
 #include "ui/support/text.h"
 
 #include <QCommandLineParser>
 
 namespace evofilter::ui {
 
-void Launch::loadInto(Workspace& workspace) const {
+void Launch::loadInto(MainWindow& window) const {
+    if (!project.isEmpty()) {
+        ProjectCommands::of(window).open(project, settings);
+        return;
+    }
+    Workspace& workspace = window.workspace();
     PairModel& pair = workspace.pair();
     if (example != nullptr)
         pair.open(*example);
@@ -30,7 +37,8 @@ Launch parseLaunch(const QStringList& arguments) {
 
     QCommandLineParser parser;
     parser.setApplicationDescription("Evolves the image filter that turns a source into a target.");
-    parser.addPositionalArgument("SOURCE", "The image before the filter.", "[SOURCE");
+    parser.addPositionalArgument(
+        "SOURCE", "The image before the filter; or, alone, a project (.evoproj).", "[SOURCE");
     parser.addPositionalArgument("TARGET",
                                  "The image that the filter should make. More pairs may follow, "
                                  "and two folders stand for the pairs in them.",
@@ -64,6 +72,11 @@ Launch parseLaunch(const QStringList& arguments) {
                                                 : parser.value(toQt(setting.name)).toStdString();
     }
     launch.filter = toQt(takeStartFile(launch.settings));
+    if (launch.files.size() == 1 && isProjectName(toPath(launch.files.front()))) {
+        if (!launch.filter.isEmpty())
+            throw UsageError("Give either a project or a filter to start from, not both.");
+        launch.project = launch.files.takeFirst();
+    }
     validate(withTyped(launch.example != nullptr ? launch.example->settings : Settings(),
                        launch.settings));
     return launch;

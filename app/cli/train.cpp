@@ -13,6 +13,7 @@
 #include "core/base/threads.h"
 #include "core/export/export.h"
 #include "core/image/image_file.h"
+#include "core/project/project_file.h"
 #include "core/training/pair_files.h"
 #include "core/training/setting_table.h"
 #include "core/training/trainer.h"
@@ -70,10 +71,14 @@ void save(const std::string& output, const FilterFile& file) {
 /// Fills in the options that the parser cannot.
 void resolve(TrainOptions& options, TypedSettings typed) {
     // A list of weights takes in any images that follow it.
-    auto& [images, weights, region, align] = options.inputs;
+    auto& [images, weights, region, align, project] = options.inputs;
     if (weights.size() > 1 && images.size() < 2) {
         images.insert(images.begin(), weights.begin() + 1, weights.end());
         weights.resize(1);
+    }
+    if (images.size() == 1 && isProjectName(images.front())) {
+        project = loadProject(images.front());
+        options.settings = project->settings;
     }
     if (const std::string start = takeStartFile(typed); !start.empty()) {
         const FilterFile file = loadFilterFile(start);
@@ -146,7 +151,7 @@ Command trainCommand() {
     std::vector<Argument> arguments{
         {"IMAGES", "",
          "SOURCE TARGET, and as many more pairs as you have. Two folders stand for the images "
-         "in them, matched by name.",
+         "in them, matched by name. Or one project, whose settings the flags then change.",
          &options->inputs.images},
         {"-o,--output", "FILE", "Where to save the filter.", &options->output, true},
         {"--json", "", "Print the result as one JSON object.", &options->json},

@@ -1,9 +1,10 @@
-// What `train` learns from: its files, folders, weights and region, made into pairs.
+// What `train` learns from: its files, folders, weights and region, or a project, made into pairs.
 #include "app/cli/train_inputs.h"
 
 #include "core/base/error.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
+#include "core/project/project_images.h"
 #include "core/training/alignment.h"
 #include "core/training/pair_files.h"
 #include "core/training/trainer.h"
@@ -15,14 +16,22 @@
 namespace evofilter::cli {
 
 TrainInputs::TrainInputs(InputOptions options) : options_(std::move(options)) {
-    findImages();
-    findWeights();
+    if (!options_.project) {
+        findImages();
+        findWeights();
+        return;
+    }
+    if (!options_.weights.empty() || options_.region || options_.align)
+        throw UsageError("A project has its own weights, regions and alignment, so --weights, "
+                         "--region and --align do not go with it.");
+    images_ = filesOf(*options_.project);
+    images_.push_back(options_.images.front());
 }
 
 void TrainInputs::findImages() {
     const std::vector<std::string>& given = options_.images;
     if (given.empty())
-        throw UsageError("Name a source and its target, or a folder of each.");
+        throw UsageError("Name a source and its target, or a folder of each, or a project.");
     if (given.size() % 2 != 0)
         throw UsageError("Images come in pairs of a source and its target, and '{}' has no target.",
                          given.back());
@@ -65,6 +74,8 @@ std::vector<std::string> TrainInputs::files() const {
 }
 
 std::vector<ImagePair> TrainInputs::read(const std::stop_token& stop) {
+    if (options_.project)
+        return readPairs(*options_.project, stop);
     std::vector<ImagePair> pairs = readPairs(images_, stop);
     if (!weights_.empty())
         addWeights(pairs, stop);

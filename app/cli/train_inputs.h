@@ -1,7 +1,7 @@
-// What `train` learns from: its files, folders, weights and region, made into pairs.
+// What `train` learns from: its files, folders, weights and region, or a project, made into pairs.
 #pragma once
 
-#include "core/image/image.h"
+#include "core/project/project.h"
 
 #include <optional>
 #include <stop_token>
@@ -15,6 +15,8 @@ struct InputOptions {
     std::vector<std::string> weights{};
     std::optional<cv::Rect> region{};
     bool align = false;
+    /// Read from the only file in `images`, which it then stands for.
+    std::optional<Project> project{};
 };
 
 class TrainInputs {

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "ui/launch.h"
 #include "ui/main_window.h"
+#include "ui/project/profile.h"
 #include "ui/support/theme.h"
 
 #include <QApplication>
@@ -28,8 +29,10 @@ int run(int argc, char** argv) {
     const QApplication application(argc, argv);
     ui::applyTheme();
     ui::MainWindow window(openEngine, launch.settings);
-    launch.loadInto(window.workspace());
+    ui::Profile profile(window, ui::Profile::userFolder());
+    launch.loadInto(window);
     window.show();
+    profile.offerRecovery();
     return QApplication::exec();
 }
 

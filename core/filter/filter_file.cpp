@@ -2,8 +2,8 @@
 #include "core/filter/filter_file.h"
 
 #include "core/base/files.h"
+#include "core/filter/filter_json.h"
 #include "core/filter/integer_mask.h"
-#include "core/filter/json_field.h"
 
 #include <nlohmann/json.hpp>
 
@@ -21,14 +21,6 @@ double readFloat(const JsonField& field) {
     if (std::abs(field.number()) > std::numeric_limits<float>::max())
         field.refuse("within the range of a 32-bit float");
     return field.number();
-}
-
-double readWhole(const JsonField& field, std::int64_t lowest, std::int64_t highest) {
-    const double value = field.number();
-    if (value != std::floor(value) || value < static_cast<double>(lowest) ||
-        value > static_cast<double>(highest))
-        field.refuse(fmt::format("a whole number from {} to {}", lowest, highest));
-    return value;
 }
 
 /// Of a Mask or an IntegerMask.
@@ -112,18 +104,6 @@ Scores readScores(const JsonField& field) {
             .ssim = field.has("ssim") ? std::optional(field["ssim"].number()) : std::nullopt};
 }
 
-void checkFormat(const JsonField& root) {
-    if (!root.has("format") || root["format"].text() != formatName)
-        throw Error(R"(it is not a filter file, which has "format": "{}".)", formatName);
-    const double version = root["version"].number();
-    if (version < 1 || version != std::floor(version))
-        root["version"].refuse("a whole number from 1");
-    if (version > formatVersion)
-        throw Error("it is from a newer evofilter (file version {}; this program reads up to {}). "
-                    "Update evofilter to use it.",
-                    version, formatVersion);
-}
-
 void checkMasks(const Filter& filter, const JsonField& field) {
     const std::size_t count = filter.masks.size();
     if (filter.colour == ColourModel::Mixing && count != 3 && count != 9)
@@ -170,20 +150,27 @@ Filter readFilter(const JsonField& root) {
     return filter;
 }
 
-FilterFile readDocument(const JsonField& root) {
-    checkFormat(root);
+} // namespace
+
+Json realMaskToJson(const Mask& mask) {
+    return maskToJson(mask);
+}
+
+Mask realMaskFromJson(const JsonField& field) {
+    return readMask(field, {});
+}
+
+FilterFile filterFromJson(const JsonField& root) {
+    requireFormat(root, "filter", formatName, formatVersion);
     FilterFile file{.filter = readFilter(root)};
     if (root.has("settings"))
-        for (const std::string& name : root["settings"].keys())
-            file.settings[name] = root["settings"][name].text();
+        file.settings = root["settings"].texts();
     if (root.has("scores"))
         file.scores = readScores(root["scores"]);
     return file;
 }
 
-} // namespace
-
-std::string formatFilterFile(const FilterFile& file) {
+Json filterToJson(const FilterFile& file) {
     Json document{{"format", formatName}, {"version", formatVersion}, {"masks", Json::array()}};
     for (const Mask& mask : file.filter.masks)
         document["masks"].push_back(file.filter.divisor > 0
@@ -202,13 +189,17 @@ std::string formatFilterFile(const FilterFile& file) {
         document["settings"] = file.settings;
     if (file.scores)
         document["scores"] = toJson(*file.scores);
-    return formatJson(document);
+    return document;
+}
+
+std::string formatFilterFile(const FilterFile& file) {
+    return formatJson(filterToJson(file));
 }
 
 FilterFile parseFilterFile(std::string_view text, std::string_view name) {
     try {
         const Json document = parseJson(text);
-        return readDocument(JsonField(document));
+        return filterFromJson(JsonField(document));
     } catch (const Error& error) {
         throw Error("Cannot read the filter '{}': {}", name, error.what());
     }
@@ -222,7 +213,7 @@ void saveFilterFile(const std::filesystem::path& path, const FilterFile& file) {
     const std::string text = formatFilterFile(file);
     // A file that could not be read back must not replace one that can.
     try {
-        readDocument(JsonField(parseJson(text)));
+        filterFromJson(JsonField(parseJson(text)));
     } catch (const Error& error) {
         throw Error("Cannot write '{}': {}", path.string(), error.what());
     }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace evofilter {
 namespace {
@@ -88,6 +89,13 @@ std::string JsonField::text() const {
     return value_->get<std::string>();
 }
 
+std::map<std::string, std::string> JsonField::texts() const {
+    std::map<std::string, std::string> texts;
+    for (const std::string& key : keys())
+        texts[key] = (*this)[key].text();
+    return texts;
+}
+
 void JsonField::refuse(std::string_view expected) const {
     std::string found = "an object";
     if (value_->is_array())
@@ -95,6 +103,27 @@ void JsonField::refuse(std::string_view expected) const {
     else if (value_->is_primitive())
         found = compact(*value_);
     throw Error("'{}' must be {}, not {:.60}.", place_, expected, found);
+}
+
+double readWhole(const JsonField& field, std::int64_t lowest, std::int64_t highest) {
+    const double value = field.number();
+    if (value != std::floor(value) || value < static_cast<double>(lowest) ||
+        value > static_cast<double>(highest))
+        field.refuse(fmt::format("a whole number from {} to {}", lowest, highest));
+    return value;
+}
+
+void requireFormat(const JsonField& root, std::string_view kind, std::string_view format,
+                   int newest) {
+    if (!root.has("format") || root["format"].text() != format)
+        throw Error(R"(it is not a {} file, which has "format": "{}".)", kind, format);
+    const double version = root["version"].number();
+    if (version < 1 || version != std::floor(version))
+        root["version"].refuse("a whole number from 1");
+    if (version > newest)
+        throw Error("it is from a newer evofilter (file version {}; this program reads up to {}). "
+                    "Update evofilter to use it.",
+                    version, newest);
 }
 
 Json parseJson(std::string_view text) {

@@ -7,6 +7,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -28,6 +30,8 @@ public:
     /// Always finite.
     [[nodiscard]] double number() const;
     [[nodiscard]] std::string text() const;
+    /// Of an object whose values are all strings.
+    [[nodiscard]] std::map<std::string, std::string> texts() const;
 
     template <Named Enum>
     [[nodiscard]] Enum choice() const {
@@ -44,6 +48,13 @@ private:
     const nlohmann::ordered_json* value_;
     std::string place_;
 };
+
+double readWhole(const JsonField& field, std::int64_t lowest, std::int64_t highest);
+
+/// Throws an Error unless the document has this "format", and a "version" up to `newest`.
+/// `kind` is what messages call such a file.
+void requireFormat(const JsonField& root, std::string_view kind, std::string_view format,
+                   int newest);
 
 /// Throws an Error that gives the line and column of a fault.
 nlohmann::ordered_json parseJson(std::string_view text);

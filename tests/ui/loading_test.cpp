@@ -90,7 +90,7 @@ private slots:
 
     void commandLineLoadsAPair() {
         WindowFixture app;
-        ui::parseLaunch({"evofilter", app.sourceFile, app.targetFile}).loadInto(app.workspace());
+        ui::parseLaunch({"evofilter", app.sourceFile, app.targetFile}).loadInto(app.window());
         app.settle();
         QVERIFY(samePixels(app.image(Role::Source).planes[0], app.source));
         QVERIFY(samePixels(app.image(Role::Target).planes[0], app.target));
@@ -99,7 +99,7 @@ private slots:
     void commandLineOpensAnExampleReadyToTrain() {
         WindowFixture app;
         const Example& last = examples().back();
-        ui::parseLaunch({"evofilter", "--example", ui::toQt(last.name)}).loadInto(app.workspace());
+        ui::parseLaunch({"evofilter", "--example", ui::toQt(last.name)}).loadInto(app.window());
         app.settle();
         QVERIFY(samePixels(app.image(Role::Target).planes[0], last.draw().target.planes[0]));
         VERIFY_CONTAINS(app.message(), ui::toQt(last.description));
@@ -113,7 +113,7 @@ private slots:
         WindowDriver app(
             [&](const EngineSettings& settings) { return openCpu(opened.emplace_back(settings)); },
             launch.settings);
-        launch.loadInto(app.workspace());
+        launch.loadInto(app.window());
         app.settle();
         QCOMPARE(app.find<QComboBox>("size").currentText(), "5");
         QCOMPARE(app.find<QComboBox>("start").currentText(), "random");

@@ -78,7 +78,7 @@ private slots:
             ui::parseLaunch({"evofilter", "--no-bias", app.sourceFile, app.targetFile,
                              app.targetFile, app.sourceFile, "--sum", "-1"});
         QVERIFY((launch.settings == TypedSettings{{"no-bias", "on"}, {"sum", "-1"}}));
-        launch.loadInto(app.workspace());
+        launch.loadInto(app.window());
         app.settle();
         const std::vector<ImagePair> pairs = app.workspace().pair().pairs();
         QCOMPARE(pairs.size(), 2U);

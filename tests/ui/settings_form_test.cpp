@@ -16,10 +16,12 @@ private slots:
         for (const Setting& setting : settingTable()) {
             const auto& editor = app.find<QWidget>(ui::toQt(setting.name));
             VERIFY_CONTAINS(editor.toolTip(), ui::toQt(setting.help).toHtmlEscaped());
-            QCOMPARE(editor.isVisible(), setting.group <= SettingGroup::Search);
+            QCOMPARE(editor.isVisible(),
+                     QStringList({"size", "colour", "loss", "start", "population", "generations"})
+                         .contains(ui::toQt(setting.name)));
         }
-        app.click("Constraints");
-        app.click("Advanced");
+        for (const std::string_view group : names(SettingGroup{}))
+            app.click(ui::toQt(group));
         for (const Setting& setting : settingTable())
             QVERIFY(app.find<QWidget>(ui::toQt(setting.name)).isVisible());
     }

@@ -263,7 +263,9 @@ private slots:
                 waitUntil([&] { return app.phase() == Phase::Paused; });
             }
             app.find<QWidget>("population").setFocus();
-            QVERIFY(app.window().close());
+            QVERIFY(!app.window().close());
+            app.find<QAbstractButton>("discardWork").click();
+            waitUntil([&] { return !app.window().isVisible(); });
         }
         QCOMPARE(heldByScorer.use_count(), 1);
     }

@@ -5,6 +5,7 @@
 #include "core/examples/examples.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
+#include "core/project/project_images.h"
 #include "core/training/pair_files.h"
 #include "ui/model/offered_images.h"
 #include "ui/support/text.h"
@@ -56,10 +57,7 @@ PairEntry entryFrom(const PairRecipe& recipe, int id) {
     if (!recipe.weights.isEmpty())
         entry.setWeights(readWeights(recipe.weights, entry.asLoaded()), recipe.weights);
     if (recipe.alignment && entry.complete()) {
-        const cv::Rect target(recipe.alignment->offset, entry.asLoaded().target.size());
-        if (recipe.alignment->reach < 0 ||
-            (target & cv::Rect({}, entry.asLoaded().source.size())).empty())
-            throw Error("The saved alignment does not fit {}.", entry.asLoaded().source.name);
+        requireAlignmentFits(entry.asLoaded(), *recipe.alignment);
         entry.setMisalignment(recipe.alignment);
         entry.setAligned(true);
     }

@@ -19,6 +19,7 @@ MessageBar::MessageBar() : label_(new QLabel), align_(new QToolButton), close_(n
     label_->setContentsMargins(0, 3, 0, 3);
     align_->setObjectName("align");
     align_->setText(tr("Align"));
+    align_->setAccessibleName(align_->text());
     align_->setToolTip(tr("Crop source and target to the part that they share"));
     align_->setFixedHeight(fontMetrics().height() + 6);
     connect(align_, &QToolButton::clicked, this, &MessageBar::alignRequested);

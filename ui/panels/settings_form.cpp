@@ -21,10 +21,22 @@ namespace {
 constexpr int labelWidth = 15;
 constexpr int editorWidth = 19;
 
+constexpr const char* basics = "Basics";
+
+/// The few settings that most runs need are taken out of their groups, to be seen at first.
+QString sectionOf(const Setting& setting) {
+    constexpr auto basic = std::to_array<std::string_view>(
+        {"size", "colour", "loss", "start", "population", "generations"});
+    return std::ranges::count(basic, setting.name) > 0 ? basics : toQt(nameOf(setting.group));
+}
+
 QToolButton* makeFoldButton(const QString& title, QWidget* rows, bool unfolded) {
     auto* button = new QToolButton;
     button->setObjectName(title);
     button->setText(title);
+    button->setProperty("fold", true);
+    button->setAccessibleName(title);
+    button->setToolTip(SettingsForm::tr("Show or hide these settings"));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setCheckable(true);
     button->setChecked(unfolded);
@@ -49,10 +61,10 @@ SettingsForm::SettingsForm(const Settings& defaults)
     auto* column = new QVBoxLayout(groups);
     column->setContentsMargins({});
     column->setSpacing(8);
-    // Constraints come before the long Search group, so that a small window shows their heading.
+    column->addWidget(makeSection(basics));
     using enum SettingGroup;
     for (const SettingGroup group : {Filter, Constraints, Search, Advanced})
-        column->addWidget(makeGroup(group));
+        column->addWidget(makeSection(toQt(nameOf(group))));
     column->addStretch();
 
     scroller_->setWidget(groups);
@@ -69,13 +81,12 @@ SettingsForm::SettingsForm(const Settings& defaults)
     reset();
 }
 
-QWidget* SettingsForm::makeGroup(SettingGroup group) {
+QWidget* SettingsForm::makeSection(const QString& title) {
     auto* section = new QWidget;
     auto* rows = new QWidget(section);
     auto* layout = new QVBoxLayout(section);
     layout->setContentsMargins({});
-    QToolButton* fold = folds_.emplace_back(
-        makeFoldButton(toQt(nameOf(group)), rows, group <= SettingGroup::Search));
+    QToolButton* fold = folds_.emplace_back(makeFoldButton(title, rows, title == basics));
     connect(fold, &QToolButton::toggled, this, [this, section](bool open) {
         countFoldedChanges();
         if (open) // once the rows have their room
@@ -94,7 +105,7 @@ QWidget* SettingsForm::makeGroup(SettingGroup group) {
     grid->setColumnStretch(1, editorWidth);
     int row = 0;
     for (const Setting& setting : settingTable()) {
-        if (setting.group != group)
+        if (sectionOf(setting) != title)
             continue;
         auto* field = fields_.emplace_back(new SettingField(setting, this));
         // Only the stretch sets the columns' widths, so that they line up across the groups.
@@ -156,7 +167,7 @@ void SettingsForm::countFoldedChanges() {
     for (QToolButton* fold : folds_) {
         const QString title = fold->objectName();
         const auto changes = std::ranges::count_if(fields_, [&](const SettingField* field) {
-            return toQt(nameOf(field->setting().group)) == title && !field->shows(Settings{});
+            return sectionOf(field->setting()) == title && !field->shows(Settings{});
         });
         fold->setText(
             fold->isChecked() || changes == 0 ? title : tr("%1 (%2 set)").arg(title).arg(changes));

@@ -38,13 +38,13 @@ signals:
     void changed(const evofilter::Settings& settings);
 
 private:
-    QWidget* makeGroup(SettingGroup group);
+    QWidget* makeSection(const QString& title);
     void commit();
     void countFoldedChanges();
 
     Settings defaults_;
     std::vector<SettingField*> fields_;
-    /// One for each group.
+    /// One for each section.
     std::vector<QToolButton*> folds_;
     QScrollArea* scroller_;
     QLabel* problem_;

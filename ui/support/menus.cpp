@@ -1,6 +1,8 @@
 // The window's menus, which gather the actions that name one of them.
 #include "ui/support/menus.h"
 
+#include "ui/support/accessibility.h"
+
 #include <QEvent>
 #include <QMainWindow>
 #include <QMenuBar>
@@ -28,6 +30,7 @@ bool Menus::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Show) {
         window_.removeEventFilter(this);
         gather();
+        setTabOrderByLayout(window_);
     }
     return false;
 }

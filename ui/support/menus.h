@@ -10,6 +10,7 @@ namespace evofilter::ui {
 
 /// Actions with an ActionLabel::menu are listed when the window is shown, in the order of their
 /// making. They stand before a menu's last separator, or at its end if it has none.
+/// The tab order is settled at that moment too.
 class Menus : public QObject {
     Q_OBJECT
 

@@ -45,6 +45,7 @@ void addButtons(QToolBar& bar, std::initializer_list<QAction*> actions) {
         bar.addAction(action);
         auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
         button->setObjectName(action->objectName());
+        button->setAccessibleName(action->iconText());
         button->setFocusPolicy(Qt::TabFocus);
         if (action->menu() != nullptr)
             button->setPopupMode(QToolButton::InstantPopup);

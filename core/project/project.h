@@ -1,0 +1,70 @@
+// A project: pairs, settings and runs, as plain values.
+#pragma once
+
+#include "core/training/pixel_regions.h"
+#include "core/training/population.h"
+#include "core/training/progress.h"
+#include "core/training/settings.h"
+
+namespace evofilter {
+
+/// Has a file, an example or pixels; or nothing, in a pair that is not complete.
+struct ProjectImage {
+    /// Absolute.
+    std::string file{};
+    /// The built-in pair whose source or target this is.
+    std::string example{};
+    /// The file is the project's own copy of `pixels`.
+    bool pasted = false;
+    Image pixels{};
+};
+
+struct ProjectPair {
+    ProjectImage source{};
+    ProjectImage target{};
+    /// Only ever a file.
+    ProjectImage weights{};
+    std::vector<PixelRegion> regions{};
+    std::optional<Alignment> alignment{};
+};
+
+enum class RunKind : std::uint8_t { Trained, Opened, Edited };
+
+constexpr auto names(RunKind /*tag*/) {
+    return std::to_array<std::string_view>({"trained", "opened", "edited"});
+}
+
+struct ProjectSnapshot {
+    int generation = 0;
+    /// In place of those of the run's filter.
+    std::vector<Mask> masks{};
+    double diversity = 0;
+};
+
+struct ProjectRun {
+    std::string name{};
+    RunKind kind = RunKind::Trained;
+    bool overlaid = true;
+    /// Whether it was trained on the project's pairs as they now are.
+    bool onPairs = false;
+    /// As they were asked for, with any `auto`.
+    Settings settings{};
+    std::optional<Filter> from{};
+    /// Only a trained run has more than the file. One that was going on counts as stopped.
+    Result result{};
+    /// How many of the result's notes, from the first, are choices and not warnings.
+    std::size_t choices = 0;
+    std::vector<Progress> curve{};
+    std::vector<ProjectSnapshot> snapshots{};
+    Population population{};
+};
+
+struct Project {
+    std::vector<ProjectPair> pairs{};
+    Settings settings{};
+    std::vector<ProjectRun> runs{};
+    /// An index into the runs, if there are any.
+    std::size_t selectedRun = 0;
+};
+
+} // namespace evofilter

@@ -1,0 +1,158 @@
+// The images of a project: finding them, keeping the pasted ones, and reading them.
+#include "core/project/project_images.h"
+
+#include "core/base/error.h"
+#include "core/examples/examples.h"
+#include "core/image/image_file.h"
+#include "core/training/pair_files.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+namespace evofilter {
+namespace {
+
+namespace fs = std::filesystem;
+
+void forEachImage(auto& project, const auto& visit) {
+    for (auto& pair : project.pairs)
+        for (auto* image : {&pair.source, &pair.target, &pair.weights})
+            visit(*image);
+}
+
+bool isMissing(const fs::path& file) {
+    std::error_code unreadable;
+    return !fs::exists(file, unreadable);
+}
+
+std::size_t hashOf(const Image& image) {
+    std::vector<cv::Mat> planes = image.planes;
+    planes.push_back(image.alpha);
+    const std::hash<std::string_view> hash;
+    std::size_t sum = hash(describe(image));
+    for (const cv::Mat& plane : planes)
+        for (int y = 0; y < plane.rows; ++y)
+            sum = (sum * 0x100000001b3) ^ hash({plane.ptr<char>(y), plane.cols * plane.elemSize()});
+    return sum;
+}
+
+Image read(const ProjectImage& image, Image ImagePair::* role) {
+    return image.example.empty() ? readImage(image.file) : example(image.example).draw().*role;
+}
+
+ImagePair read(const ProjectPair& saved) {
+    ImagePair pair{read(saved.source, &ImagePair::source), read(saved.target, &ImagePair::target)};
+    if (!saved.weights.file.empty()) {
+        pair.weight = weightsFrom(readImage(saved.weights.file));
+        requireWeightsFit(pair, pair.weight, saved.weights.file);
+    }
+    if (saved.alignment) {
+        requireAlignmentFits(pair, *saved.alignment);
+        pair = aligned(pair, *saved.alignment);
+    }
+    pair.weight = weightsOfRegions(pair, saved.regions,
+                                   saved.alignment ? alignedOrigin(*saved.alignment) : cv::Point());
+    return pair;
+}
+
+void requireComplete(const Project& project) {
+    if (project.pairs.empty())
+        throw Error("The project has no pair to train on.");
+    const auto lacks = [](const ProjectImage& image) {
+        return image.file.empty() && image.example.empty();
+    };
+    for (std::size_t i = 0; i < project.pairs.size(); ++i)
+        if (const ProjectPair& pair = project.pairs[i]; lacks(pair.source) || lacks(pair.target))
+            throw Error("Pair {} of the project has no {}.", i + 1,
+                        lacks(pair.source) ? "source" : "target");
+    if (const std::vector<std::string> missing = missingFiles(project); !missing.empty())
+        throw Error("The project's image '{}' has been moved or deleted. Open the project in the "
+                    "window to locate it.",
+                    missing.front());
+}
+
+} // namespace
+
+std::vector<std::string> filesOf(const Project& project) {
+    std::vector<std::string> files;
+    forEachImage(project, [&](const ProjectImage& image) {
+        if (!image.file.empty() && std::ranges::count(files, image.file) == 0)
+            files.push_back(image.file);
+    });
+    return files;
+}
+
+std::vector<std::string> missingFiles(const Project& project) {
+    std::vector<std::string> files = filesOf(project);
+    std::erase_if(files, std::not_fn(isMissing));
+    return files;
+}
+
+Project relocated(Project project, const fs::path& lost, const fs::path& found) {
+    forEachImage(project, [&](ProjectImage& image) {
+        const fs::path file = image.file;
+        const fs::path guess =
+            (found.parent_path() / file.lexically_relative(lost.parent_path())).lexically_normal();
+        if (file == lost)
+            image.file = found;
+        else if (!file.empty() && isMissing(file) && guess != found && !isMissing(guess))
+            image.file = guess;
+    });
+    return project;
+}
+
+Project without(Project project, std::span<const std::string> files) {
+    forEachImage(project, [&](ProjectImage& image) {
+        if (std::ranges::count(files, image.file) > 0)
+            image = {};
+    });
+    for (ProjectPair& pair : project.pairs)
+        if (pair.source.file.empty() && pair.source.example.empty())
+            pair = {.target = pair.target};
+    for (ProjectRun& run : project.runs)
+        run.onPairs = false;
+    return project;
+}
+
+void writePasted(Project& project, const fs::path& folder) {
+    forEachImage(project, [&](ProjectImage& image) {
+        if (image.pixels.empty())
+            return;
+        image.pasted = true;
+        image.file = folder / fmt::format("pasted-{:016x}.{}", hashOf(image.pixels),
+                                          image.pixels.depth() == Depth::Float32 ? "tif" : "png");
+        if (!isMissing(image.file))
+            return;
+        std::error_code reportedBelow;
+        fs::create_directory(folder, reportedBelow);
+        writeImage(image.file, image.pixels);
+    });
+}
+
+void readPasted(Project& project) {
+    forEachImage(project, [](ProjectImage& image) {
+        if (!image.pasted)
+            return;
+        image = {.pixels = readImage(image.file)};
+        image.pixels.name = "pasted image";
+    });
+}
+
+void requireAlignmentFits(const ImagePair& pair, const Alignment& alignment) {
+    const cv::Rect target(alignment.offset, pair.target.size());
+    if (alignment.reach < 0 || (target & cv::Rect({}, pair.source.size())).empty())
+        throw Error("The saved alignment does not fit {}.", pair.source.name);
+}
+
+std::vector<ImagePair> readPairs(const Project& project, const std::stop_token& stop) {
+    requireComplete(project);
+    std::vector<ImagePair> pairs(project.pairs.size());
+    tbb::parallel_for(std::size_t{0}, pairs.size(), [&](std::size_t i) {
+        throwIfStopped(stop);
+        pairs[i] = read(project.pairs[i]);
+    });
+    return pairs;
+}
+
+} // namespace evofilter

@@ -1,0 +1,183 @@
+// The window's work as a project: its file, whether it is saved, and saving and opening it.
+#include "ui/project/document.h"
+
+#include "core/project/project_file.h"
+#include "core/project/project_images.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/settings_form.h"
+#include "ui/project/conversion.h"
+#include "ui/support/text.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+namespace evofilter::ui {
+namespace {
+
+std::string fingerprintOf(const PairEntry& entry) {
+    const PairRecipe pair = entry.recipe();
+    std::string text = fmt::format("{}|{}", pair.weights.toStdString(), entry.aligned());
+    for (const ImageRecipe& image : {pair.source, pair.target})
+        text += fmt::format("|{}|{}|{}", image.path.toStdString(), image.example.toStdString(),
+                            fmt::ptr(image.pixels.empty() ? nullptr : image.pixels.planes[0].data));
+    for (const auto& [area, leftOut] : pair.regions)
+        text += fmt::format("|{} {} {} {} {}", area.x, area.y, area.width, area.height, leftOut);
+    return text;
+}
+
+std::string fingerprintOf(const Run& run) {
+    std::size_t hash = 0;
+    for (const Mask& mask : run.filter.masks)
+        hash = qHashRange(mask.weights.begin(), mask.weights.end(), qHash(mask.bias, hash));
+    return fmt::format("{}|{}|{}|{}|{}", run.id, run.name.toStdString(), run.progress.generation,
+                       run.result.has_value(), hash);
+}
+
+} // namespace
+
+Document::Document(Workspace& workspace, SettingsForm& form)
+    : workspace_(workspace), form_(form), settings_(workspace.defaultSettings()) {
+    announcer_.setSingleShot(true);
+    announcer_.setInterval(250);
+    connect(&announcer_, &QTimer::timeout, this, &Document::changed);
+    const auto announceSoon = [this] {
+        if (!announcer_.isActive())
+            announcer_.start();
+    };
+    connect(&form, &SettingsForm::changed, this, [this, announceSoon](const Settings& settings) {
+        settings_ = settings;
+        announceSoon();
+    });
+    connect(&workspace.pair(), &PairModel::imageChanged, this, announceSoon);
+    connect(&workspace.runs(), &RunList::changed, this, announceSoon);
+    connect(&workspace.pair(), &PairModel::restored, this, &Document::finishOpening);
+    connect(&reads_, &JobQueue::failed, this, &Document::failed);
+    connect(&saves_, &JobQueue::failed, this, &Document::failed);
+    connect(this, &Document::failed, &workspace, &Workspace::failed);
+}
+
+QString Document::name() const {
+    return path_.isEmpty() ? tr("Untitled") : QFileInfo(path_).completeBaseName();
+}
+
+bool Document::unsaved() const {
+    if (!path_.isEmpty())
+        return fingerprint() != saved_;
+    const auto own = [](const ImageRecipe& image) {
+        return !image.path.isEmpty() || !image.pixels.empty();
+    };
+    return !workspace_.runs().all().empty() ||
+           std::ranges::any_of(workspace_.pair().recipes(), [&](const PairRecipe& pair) {
+               return own(pair.source) || own(pair.target) || !pair.regions.empty() ||
+                      !pair.weights.isEmpty();
+           });
+}
+
+std::string Document::fingerprint() const {
+    std::string text;
+    for (const auto& [name, value] : settingValues(settings_))
+        text += value + '\n';
+    for (const PairEntry& entry : workspace_.pair().entries())
+        if (!entry.empty())
+            text += fingerprintOf(entry) + '\n';
+    for (const Run& run : workspace_.runs().all())
+        text += fingerprintOf(run) + '\n';
+    return text;
+}
+
+Project Document::capture() const {
+    Project project{.settings = settings_};
+    for (const PairRecipe& recipe : workspace_.pair().recipes())
+        project.pairs.push_back(toProject(recipe));
+    for (const Run& run : workspace_.runs().all()) {
+        if (&run == workspace_.runs().selected())
+            project.selectedRun = project.runs.size();
+        project.runs.push_back(
+            toProject(run, !run.pairs.empty() && workspace_.pair().holds(run.pairs)));
+    }
+    return project;
+}
+
+bool Document::opening() const {
+    return reads_.busy() || (pending_ && workspace_.pair().loading());
+}
+
+void Document::readForm() {
+    settings_ = form_.read().value_or(settings_);
+}
+
+void Document::save(const QString& path, const std::function<void()>& then) {
+    readForm();
+    emit workspace_.actionStarted();
+    saves_.add(
+        [file = toPath(path), project = capture(), now = fingerprint()](const std::stop_token&) {
+            saveProject(file, project);
+            return now;
+        },
+        [this, path, then](const std::string& written) {
+            path_ = path;
+            saved_ = written;
+            emit changed();
+            emit stored(path);
+            emit workspace_.noticed(tr("Saved %1.").arg(path));
+            if (then)
+                then();
+        });
+}
+
+void Document::read(const QString& path, const std::function<void(const Project&)>& then) {
+    emit workspace_.actionStarted();
+    reads_.cancel();
+    // A save that ended later would lend its name to the project that is opened here.
+    saves_.add([](const std::stop_token&) { return true; },
+               [this, path, then](bool) {
+                   reads_.add(
+                       [file = toPath(path)](const std::stop_token&) { return loadProject(file); },
+                       then);
+               });
+}
+
+void Document::open(Project project, const Opening& opening) {
+    reads_.add(
+        [project = std::move(project)](const std::stop_token&) {
+            Project whole = project;
+            readPasted(whole);
+            return whole;
+        },
+        [this, opening](const Project& whole) {
+            std::vector<PairRecipe> recipes;
+            std::ranges::transform(whole.pairs, std::back_inserter(recipes), toRecipe);
+            pending_.emplace(whole, opening);
+            workspace_.pair().restore(std::move(recipes));
+        });
+}
+
+void Document::clear() {
+    saves_.add([](const std::stop_token&) { return true; },
+               [this](bool) { open({}, {.then = [this] { form_.reset(); }}); });
+}
+
+void Document::finishOpening() {
+    if (!pending_)
+        return;
+    const auto [project, opening] = *std::exchange(pending_, std::nullopt);
+    RunList& runs = workspace_.runs();
+    runs.clear();
+    const std::vector<ImagePair> pairs = workspace_.pair().pairs();
+    for (const ProjectRun& run : project.runs)
+        runs.add(toRun(run, pairs));
+    if (!project.runs.empty())
+        runs.select(runs.all()[project.selectedRun].id);
+    form_.showSettings(withTyped(project.settings, opening.typed));
+
+    path_ = opening.path;
+    saved_ = opening.recovered || opening.altered ? "" : fingerprint();
+    if (opening.then)
+        opening.then();
+    emit changed();
+    if (!path_.isEmpty() && !opening.recovered)
+        emit stored(path_);
+}
+
+} // namespace evofilter::ui
