@@ -81,7 +81,6 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     connect(form, &SettingsForm::changed, training, &RunController::prepareEngine);
     training->prepareEngine(workspace_.defaultSettings());
 
-    setWindowTitle("evofilter");
     resize(preferredSize.boundedTo(screen()->availableSize() - roomForFrame));
     images->setFocus();
 }
