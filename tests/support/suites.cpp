@@ -1,10 +1,24 @@
 // Lets many Qt Test classes share one executable.
 #include "tests/support/suites.h"
 
+#include "core/base/threads.h"
+
 #include <QFileInfo>
 #include <QTest>
 
 #include <map>
+
+#ifdef __SANITIZE_THREAD__
+// The system's libraries are not instrumented, so their own locks and reference counts are unseen.
+extern "C" const char* __tsan_default_suppressions() {
+    return "called_from_lib:libQt6Core.so\n"
+           "called_from_lib:libQt6Gui.so\n"
+           "called_from_lib:libopencv_core.so\n"
+           "called_from_lib:libQt6Test.so\n"
+           "called_from_lib:libtbb.so\n"
+           "deadlock:libgdal.so\n";
+}
+#endif
 
 namespace evofilter::test {
 namespace {
@@ -21,6 +35,10 @@ bool addSuite(const char* file, SuiteFactory factory) noexcept {
 }
 
 int runSuites(QStringList arguments) {
+#ifdef __SANITIZE_THREAD__
+    // Nor can it see oneTBB hand work over, so parallel loops stay on the thread that starts them.
+    const ThreadLimit limit(1);
+#endif
     if (arguments.size() > 1 && suites().contains(arguments[1])) {
         const SuiteFactory factory = suites().at(arguments.takeAt(1));
         return QTest::qExec(factory().get(), arguments);

@@ -134,7 +134,7 @@ void BatchDialog::start() {
             const std::vector<ApplyJob> jobs = planJobs(options);
             const auto total = static_cast<int>(jobs.size());
             applyToFiles(filter, jobs, stopping.get_token(), [&](const ApplyOutcome& outcome) {
-                QMetaObject::invokeMethod(this, [this, outcome, total] { count(outcome, total); });
+                jobs_.post([this, outcome, total] { count(outcome, total); });
             });
             return total;
         },

@@ -25,7 +25,7 @@ void BenchmarkRunner::start(const Sweep& sweep, const std::vector<EngineSettings
     total_ = static_cast<int>(sweep.workloads().size() * methods.size());
     stop_ = {};
     const auto report = [this](const Measurement& result) {
-        QMetaObject::invokeMethod(this, [this, result] { add(result); }, Qt::QueuedConnection);
+        jobs_.post([this, result] { add(result); });
     };
     const auto work = [this, sweep, methods, report, stop = stop_.get_token()] {
         Lineup lineup;

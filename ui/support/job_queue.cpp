@@ -3,6 +3,8 @@
 
 #include "core/base/error.h"
 
+#include <QCoreApplication>
+
 #include <exception>
 #include <new>
 
@@ -20,6 +22,12 @@ QString currentFailure() {
     }
 }
 
+std::function<void()> takeFirst(std::deque<std::function<void()>>& queue) {
+    std::function<void()> first = std::move(queue.front());
+    queue.pop_front();
+    return first;
+}
+
 } // namespace
 
 QString failureOf(const std::function<void()>& work) {
@@ -33,32 +41,52 @@ QString failureOf(const std::function<void()>& work) {
     return {};
 }
 
-JobQueue::JobQueue() {
-    thread_.setMaxThreadCount(1);
-}
-
-JobQueue::~JobQueue() {
-    thread_.waitForDone();
-}
-
 void JobQueue::cancel() {
     settled_ = added_;
     std::exchange(stop_, {}).request_stop();
 }
 
 void JobQueue::enqueue(Job job) {
-    thread_.start([this, job = std::move(job), number = ++added_, stop = stop_.get_token()] {
-        if (stop.stop_requested())
-            return;
-        Delivery delivery;
-        try {
-            delivery = job(stop);
-        } catch (const std::exception&) {
-            delivery = [this, message = currentFailure()] { emit failed(message); };
-        }
-        QMetaObject::invokeMethod(
-            this, [this, number, delivery] { deliver(number, delivery); }, Qt::QueuedConnection);
-    });
+    const std::scoped_lock lock(mutex_);
+    waiting_.emplace_back(
+        [this, job = std::move(job), number = ++added_, stop = stop_.get_token()] {
+            if (stop.stop_requested())
+                return;
+            Delivery delivery;
+            try {
+                delivery = job(stop);
+            } catch (const std::exception&) {
+                delivery = [this, message = currentFailure()] { emit failed(message); };
+            }
+            post([this, number, delivery = std::move(delivery)] { deliver(number, delivery); });
+        });
+    jobAdded_.notify_one();
+    if (!thread_.joinable())
+        thread_ = std::jthread([this](const std::stop_token& closing) { serve(closing); });
+}
+
+/// Ends when the queue is closing and no job is left.
+void JobQueue::serve(const std::stop_token& closing) {
+    std::unique_lock lock(mutex_);
+    while (jobAdded_.wait(lock, closing, [this] { return !waiting_.empty(); })) {
+        std::function<void()> job = takeFirst(waiting_);
+        lock.unlock();
+        std::exchange(job, {})();
+        lock.lock();
+    }
+}
+
+void JobQueue::post(std::function<void()> news) {
+    const std::scoped_lock lock(mutex_);
+    posted_.push_back(std::move(news));
+    QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void JobQueue::customEvent(QEvent* /*event*/) {
+    std::unique_lock lock(mutex_);
+    const std::function<void()> news = takeFirst(posted_);
+    lock.unlock();
+    news();
 }
 
 void JobQueue::deliver(std::uint64_t number, const Delivery& delivery) {

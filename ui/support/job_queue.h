@@ -2,11 +2,14 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
 
+#include <condition_variable>
 #include <cstdint>
+#include <deque>
 #include <functional>
+#include <mutex>
 #include <stop_token>
+#include <thread>
 #include <utility>
 
 namespace evofilter::ui {
@@ -19,9 +22,6 @@ class JobQueue : public QObject {
     Q_OBJECT
 
 public:
-    JobQueue();
-    ~JobQueue() override;
-
     /// Calls `work(stopToken)` on another thread, then `done(result)` on this one.
     template <typename Work, typename Done>
     void add(Work work, Done done) {
@@ -29,6 +29,9 @@ public:
             return Delivery([done, result = work(stop)] { done(result); });
         });
     }
+
+    /// For a job that reports as it goes: calls `news` on the GUI thread, before the job's `done`.
+    void post(std::function<void()> news);
 
     /// Stops the jobs added so far, and drops their results.
     void cancel();
@@ -39,18 +42,29 @@ signals:
     /// In place of `done`, when the work throws.
     void failed(const QString& message);
 
+protected:
+    void customEvent(QEvent* event) override;
+
 private:
     using Delivery = std::function<void()>;
     using Job = std::function<Delivery(const std::stop_token&)>;
 
     void enqueue(Job job);
+    void serve(const std::stop_token& closing);
     void deliver(std::uint64_t number, const Delivery& delivery);
 
     /// Jobs are numbered from 1. Those up to `settled_` are delivered or cancelled.
     std::uint64_t added_ = 0;
     std::uint64_t settled_ = 0;
     std::stop_source stop_;
-    QThreadPool thread_;
+
+    // Everything changes hands under this mutex, where ThreadSanitizer can follow it.
+    std::mutex mutex_;
+    std::condition_variable_any jobAdded_;
+    std::deque<std::function<void()>> waiting_;
+    std::deque<std::function<void()>> posted_;
+    /// Started by the first job.
+    std::jthread thread_;
 };
 
 /// A queue for work that is pointless once its owner has gone.
