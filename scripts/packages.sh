@@ -8,6 +8,9 @@ build_packages=(
     libtbb-dev nlohmann-json3-dev
     fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev
 )
+# The tools in which CI runs the exports.
+# shellcheck disable=SC2034
+export_packages=(ffmpeg glslang-tools imagemagick python3-opencv python3-scipy)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 

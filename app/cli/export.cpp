@@ -7,6 +7,8 @@
 #include "core/base/outputs.h"
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace evofilter::cli {
 namespace {
 
@@ -26,21 +28,23 @@ std::string formatNames() {
 const ExportFormat& chosenFormat(const ExportOptions& options) {
     if (!options.format.empty())
         return exportFormat(options.format);
-    for (const ExportFormat& format : exportFormats())
-        if (format.extension == extensionOf(options.output))
-            return format;
+    const auto formats = exportFormats();
+    const std::string extension = extensionOf(options.output);
+    if (std::ranges::count(formats, extension, &ExportFormat::extension) == 1)
+        return *std::ranges::find(formats, extension, &ExportFormat::extension);
     throw UsageError("Choose a format with --format: {}.", formatNames());
 }
 
 Exit exportFilter(const ExportOptions& options) {
     const ExportFormat& format = chosenFormat(options);
-    const std::string bytes = format.format(loadFilterFile(options.filter));
+    const auto [bytes, notes] = format.format(loadFilterFile(options.filter));
     if (isStandardOutput(options.output)) {
         printResult(bytes);
     } else {
         InputFiles({&options.filter, 1}).protectFrom(options.output);
         writeFile(options.output, bytes);
     }
+    std::ranges::for_each(notes, printMessage);
     return Exit::Success;
 }
 

@@ -9,6 +9,12 @@
 
 namespace evofilter {
 
+struct Exported {
+    std::string bytes{};
+    /// Sentences on how the tool will differ from `apply`, or on what to do there.
+    std::vector<std::string> notes{};
+};
+
 struct ExportFormat {
     /// As given to `export --format`.
     std::string_view name;
@@ -16,7 +22,9 @@ struct ExportFormat {
     std::string_view title;
     /// Without the dot.
     std::string_view extension;
-    std::string (*format)(const FilterFile& file);
+    /// Throws an Error, with the reason, for a filter that the tool cannot express.
+    Exported (*format)(const FilterFile& file);
+    bool isText = true;
 };
 
 /// The filter file itself comes first.

@@ -19,21 +19,27 @@ class SavingTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void exportWritesEveryFormat() {
+    void exportWritesWhatTheFormatMakes() {
         WindowFixture app;
         app.loadPair();
         app.trainAtFullSpeed();
-        for (const ExportFormat& format : exportFormats()) {
+        for (const char* name : {"json", "csv", "c", "png"}) {
+            const ExportFormat& format = exportFormat(name);
             const QString stem = app.path(ui::toQt(format.name));
             app.choose("export", ui::toQt(format.title));
             saveAs(app, stem);
             QCOMPARE(readFile(ui::toPath(stem + '.' + ui::toQt(format.extension))),
-                     format.format(app.run()->file()));
+                     format.format(app.run()->file()).bytes);
         }
         const FilterFile file = loadFilterFile(ui::toPath(app.path("json.json")));
         QCOMPARE_LT(app.distanceFromTruth(file.filter.masks[0]), 0.005);
         QCOMPARE(file.settings.at("start"), "mixed");
         QVERIFY(file.scores.has_value());
+
+        app.choose("export", "Xilinx");
+        saveAs(app, app.path("refused"));
+        VERIFY_CONTAINS(app.message(), "whole numbers");
+        QVERIFY(!QFile::exists(app.path("refused.coe")));
     }
 
     void exportWhilePausedWritesTheBestSoFar() {

@@ -15,7 +15,11 @@ Saver::Saver() {
 }
 
 void Saver::exportFilter(const Run& run, const ExportFormat& format, const QString& path) {
-    saveText(format.format(run.file()), path);
+    save(path, [&format, file = run.file(), to = toPath(path)] {
+        const Exported exported = format.format(file);
+        writeFile(to, exported.bytes);
+        return exported.notes;
+    });
 }
 
 void Saver::saveOutput(const Filter& filter, const Image& source, const QString& path) {

@@ -22,11 +22,11 @@ class ExportTest : public QObject {
 private slots:
     void theFirstIsTheFilterFile() {
         const FilterFile file = sample(Depth::UInt8);
-        QVERIFY(parseFilterFile(exportFormats().front().format(file), "") == file);
+        QVERIFY(parseFilterFile(exportFormats().front().format(file).bytes, "") == file);
     }
 
     void csvHasExactRowsUnderComments() {
-        QCOMPARE(exportFormat("csv").format(sample(Depth::UInt8)),
+        QCOMPARE(exportFormat("csv").format(sample(Depth::UInt8)).bytes,
                  "# 3x3 correlation mask: not flipped; anchor at the centre\n"
                  "# bias: -2.5\n"
                  "# border: reflect-101\n"
@@ -37,8 +37,9 @@ private slots:
     }
 
     void csvGivesScalesThatDiffer() {
-        VERIFY_CONTAINS(QString::fromStdString(exportFormat("csv").format(sample(Depth::UInt16))),
-                        "# output = 65535 * sum(weight * input / 255) + bias\n");
+        VERIFY_CONTAINS(
+            QString::fromStdString(exportFormat("csv").format(sample(Depth::UInt16)).bytes),
+            "# output = 65535 * sum(weight * input / 255) + bias\n");
     }
 
     void anUnknownNameListsTheKnownOnes() {

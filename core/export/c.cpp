@@ -1,0 +1,111 @@
+// A self-contained C function. An integer filter is exact, in integer arithmetic.
+#include "core/export/c_like.h"
+#include "core/export/formats.h"
+#include "core/export/layer.h"
+
+#include <cmath>
+#include <fmt/format.h>
+
+namespace evofilter {
+
+namespace {
+
+constexpr auto pattern = R"(/* Written by evofilter. C99{library}.
+ *
+ * evofilter_apply filters `input` into `output`, which must not overlap it. Both hold whole
+ * pixels, row by row. {channels} */
+#include <stddef.h>
+#include <stdint.h>
+{helpers}
+/* Correlation masks, not flipped: [output][input][row][column]. */
+static const {number} weights[] = {{
+{weights}}};
+static const {number} biases[] = {{{biases}}};
+
+static int inside(int i, int size) {{
+{border}}}
+
+void evofilter_apply(const {input} *input, {output} *output, int width, int height{parameter}) {{
+    const int inputs = {inputs}, outputs = {outputs};
+    for (int y = 0; y < height; ++y)
+    for (int x = 0; x < width; ++x)
+    for (int c = 0; c < outputs; ++c) {{
+        const {number} *weight = weights + {mask} * {taps};
+        {number} sum = biases[{mask}];
+        for (int from = {firstInput}; from < {endInput}; ++from)
+        for (int dy = -{reachY}; dy <= {reachY}; ++dy)
+        for (int dx = -{reachX}; dx <= {reachX}; ++dx, ++weight) {{
+            const int row = inside(y + dy, height), column = inside(x + dx, width);
+            if (row >= 0 && column >= 0)
+                sum += *weight * {read}(input[((size_t)row * width + column) * inputs + from]);
+        }}
+{finish}        *output++ = ({output})sum;
+    }}
+}}
+)";
+
+std::string_view sampleType(Depth depth) {
+    return std::array{"uint8_t", "uint16_t", "float"}[static_cast<std::size_t>(depth)];
+}
+
+/// Whole numbers, with the half that rounds already in the bias.
+Layer wholeLayer(const Filter& filter) {
+    Layer layer = sampleLayer(filter);
+    for (double& weight : layer.weights)
+        weight = std::round(weight * filter.divisor) + 0.0;
+    const int half = filter.rounding == Rounding::Nearest ? filter.divisor / 2 : 0;
+    for (double& bias : layer.biases)
+        bias = std::round(bias * filter.divisor) + half;
+    return layer;
+}
+
+std::string finishing(const Filter& filter, const Layer& layer, bool exact) {
+    std::string lines;
+    if (exact)
+        lines += fmt::format("        sum = sum < 0 ? 0 : sum / {};\n", filter.divisor);
+    if (filter.target.clips())
+        lines += fmt::format("        sum = sum < {0} ? {0} : sum > {1} ? {1} : sum;\n", layer.low,
+                             layer.high);
+    if (filter.linearLight)
+        lines += fmt::format("        sum = {} * stored(sum);\n", filter.target.scale);
+    if (!exact && filter.target.depth != Depth::Float32)
+        lines += "        sum += 0.5;\n";
+    return lines;
+}
+
+} // namespace
+
+Exported toC(const FilterFile& file) {
+    const Filter& filter = file.filter;
+    const bool exact = filter.divisor > 0;
+    const bool light = filter.linearLight;
+    Layer layer = light ? unitLayer(filter) : sampleLayer(filter);
+    if (exact)
+        layer = wholeLayer(filter);
+    const bool shared = layer.inputs == 1;
+    const std::string helpers =
+        fmt::format("#include <math.h>\n\nstatic double linear(double v) {{\n    v /= {};\n    "
+                    "return {};\n}}\n\n"
+                    "static double stored(double v) {{\n    return {};\n}}\n",
+                    filter.source.scale, toLinearInC, toStoredInC);
+
+    using namespace fmt::literals;
+    return {fmt::format(
+        fmt::runtime(pattern), "library"_a = light ? "; link with -lm" : "",
+        "channels"_a = shared ? "Each of the channels is filtered alike."
+                              : fmt::format("The input is RGB, and the output {}.",
+                                            layer.outputs == 1 ? "grey" : "RGB"),
+        "helpers"_a = light ? helpers : "", "number"_a = exact ? "int64_t" : "double",
+        "weights"_a = formatRows(layer, "    ", ", ", ",\n"),
+        "biases"_a = fmt::format("{:.15g}", fmt::join(layer.biases, ", ")),
+        "border"_a = borderStatements(filter.border), "input"_a = sampleType(filter.source.depth),
+        "output"_a = sampleType(filter.target.depth),
+        "parameter"_a = shared ? ", int channels" : "", "inputs"_a = shared ? "channels" : "3",
+        "outputs"_a = shared ? "channels" : fmt::to_string(layer.outputs),
+        "mask"_a = shared ? "0" : "c", "taps"_a = layer.inputs * layer.size.taps(),
+        "firstInput"_a = shared ? "c" : "0", "endInput"_a = shared ? "c + 1" : "3",
+        "reachY"_a = layer.size.height / 2, "reachX"_a = layer.size.width / 2,
+        "read"_a = light ? "linear" : "", "finish"_a = finishing(filter, layer, exact))};
+}
+
+} // namespace evofilter

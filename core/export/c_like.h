@@ -1,0 +1,30 @@
+// The parts that generated C and GLSL have in common.
+#pragma once
+
+#include "core/image/border.h"
+
+#include <string_view>
+
+namespace evofilter {
+
+/// The body of `int inside(int i, int size)`, which gives the index that stands in for `i`, or -1
+/// for a zero. It never takes the remainder of a negative number, which GLSL leaves undefined.
+constexpr std::string_view borderStatements(Border border) {
+    return std::to_array<std::string_view>(
+        {"    if (size == 1) return 0;\n"
+         "    i = (i < 0 ? -i : i) % (2 * size - 2);\n"
+         "    return i < size ? i : 2 * size - 2 - i;\n",
+         "    i = (i < 0 ? -i - 1 : i) % (2 * size);\n"
+         "    return i < size ? i : 2 * size - 1 - i;\n",
+         "    return i < 0 ? 0 : i < size ? i : size - 1;\n",
+         "    return i < 0 ? size - 1 - (-i - 1) % size : i % size;\n",
+         "    return i < 0 || i >= size ? -1 : i;\n"})[static_cast<std::size_t>(border)];
+}
+
+/// sRGB's curve and its inverse, as expressions in `v`.
+inline constexpr std::string_view toLinearInC =
+    "v <= 0.04045 ? v / 12.92 : pow((v + 0.055) / 1.055, 2.4)";
+inline constexpr std::string_view toStoredInC =
+    "v <= 0.0031308 ? 12.92 * v : 1.055 * pow(v, 1.0 / 2.4) - 0.055";
+
+} // namespace evofilter
