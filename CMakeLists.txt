@@ -38,6 +38,7 @@ add_subdirectory(core)
 add_subdirectory(cuda)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

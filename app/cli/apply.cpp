@@ -49,7 +49,9 @@ Command applyCommand() {
               &options->output, true},
              {"--format", "EXTENSION",
               "The format of the files in an output folder, such as png. Default: each input's.",
-              &options->format}},
+              &options->format},
+             {"--skip-existing", "", "Leave out the images whose output is already there.",
+              &options->skipExisting}},
             [options] { return applyAll(*options, catchInterrupts()); }};
 }
 

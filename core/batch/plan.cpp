@@ -70,7 +70,7 @@ std::vector<ApplyJob> planJobs(const ApplyOptions& options) {
     const fs::path output = options.output;
     const bool intoFolder =
         isFolder(output) || !output.has_extension() || (inputs.size() > 1 && !isImageName(output));
-    const std::vector<ApplyJob> jobs =
+    std::vector<ApplyJob> jobs =
         intoFolder ? jobsIntoFolder(inputs, options) : std::vector{jobIntoFile(inputs, options)};
 
     inputs.push_back(options.filter);
@@ -80,6 +80,8 @@ std::vector<ApplyJob> planJobs(const ApplyOptions& options) {
         makeFolder(output);
     for (const ApplyJob& job : jobs)
         inputFiles.protectFrom(job.output);
+    if (std::error_code unknown; options.skipExisting)
+        std::erase_if(jobs, [&](const ApplyJob& job) { return fs::exists(job.output, unknown); });
     return jobs;
 }
 

@@ -14,6 +14,8 @@ struct ApplyOptions {
     std::string output{};
     /// The extension for the files in an output folder; empty to keep each input's.
     std::string format{};
+    /// Leaves out the jobs whose output is there. Writes are atomic, so such a file is finished.
+    bool skipExisting = false;
 };
 
 struct ApplyJob {

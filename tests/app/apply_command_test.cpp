@@ -38,6 +38,16 @@ private slots:
                                   readImage(folder / "target.png")) <= 1);
     }
 
+    void skipsFinishedOutputs() {
+        const Workspace folder;
+        VERIFY_STATUS(folder.run("apply true.json source.png -o out"), 0);
+        const QString both = "apply true.json source.png target.png -o out --skip-existing";
+        QCOMPARE(folder.run(both).output, "out/target.png\n");
+        const Outcome again = folder.run(both);
+        VERIFY_STATUS(again, 0);
+        QCOMPARE(again.output, "");
+    }
+
     void changesTheFormatAndGivesANoteOnce() {
         const Outcome outcome =
             Workspace().run("apply true.json source.png target.png -o out --format jpg");
