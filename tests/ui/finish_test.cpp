@@ -61,6 +61,7 @@ private slots:
             return found.isEmpty() ? QString() : found.front()->text(1);
         };
         QCOMPARE(keyOf("Save project"), "Ctrl+S");
+        QCOMPARE(keyOf("Export: Filter file"), "Ctrl+E");
         QCOMPARE(keyOf("Remove this pair"), "Del");
 
         QSet<QKeySequence> taken;
@@ -97,11 +98,14 @@ private slots:
         ProjectFixture app;
         app.loadPair();
         app.trainBriefly();
+        ui::BenchmarkDialog& benchmark = app.openBenchmark();
+        benchmark.close();
         const QIcon icon = app.button("stop").icon();
         app.press("Ctrl+Shift+T");
         QVERIFY(!ui::themeIsDark());
         const auto old = [&](QColor colour) { return colour == darkCard || colour == darkAccent; };
         QTRY_COMPARE(countOf(app.window().grab().toImage(), old), 0);
+        QCOMPARE(countOf(benchmark.grab().toImage(), old), 0);
 
         const QImage sharp = icon.pixmap(ui::buttonIconSize, 3.0).toImage();
         QCOMPARE(sharp.size(), ui::buttonIconSize * 3);

@@ -11,9 +11,9 @@ namespace evofilter::ui {
 namespace {
 
 Series seriesOf(const EngineSettings& settings) {
-    const auto series = [&](const QString& title, const QString& help, QColor colour) {
+    const auto series = [&](const QString& title, const QString& help, const QColor& colour) {
         return Series{settings, toQt(nameOf(settings.choice)) + '-' + toQt(nameOf(settings.method)),
-                      title, help, colour};
+                      title, help, &colour};
     };
     if (settings.method == Method::Sequential)
         return series(QObject::tr("Sequential, CPU"),

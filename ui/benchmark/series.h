@@ -15,7 +15,8 @@ struct Series {
     QString name;
     QString title;
     QString help;
-    QColor colour;
+    /// One of the theme's.
+    const QColor* colour;
 
     [[nodiscard]] bool onGpu() const { return settings.choice == EngineChoice::Cuda; }
     [[nodiscard]] bool holds(const Measurement& result) const;

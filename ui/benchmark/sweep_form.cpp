@@ -8,6 +8,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QStyledItemDelegate>
@@ -54,17 +55,28 @@ QLayout* SweepForm::makeMethods() {
         box->setObjectName(series.name);
         box->setToolTip(series.help);
         box->setChecked(true);
-        // In the colours of their curves, the boxes are also the plots' legend.
-        box->setStyleSheet(QStringLiteral("::indicator:enabled, ::indicator:checked "
-                                          "{ border-color: %1; } "
-                                          "::indicator:checked { background: %1; }")
-                               .arg(series.colour.name()));
         layout->addWidget(box);
     }
+    colourBoxes();
     gpuProblem_->setObjectName("gpuProblem");
     gpuProblem_->setWordWrap(true);
     layout->addWidget(gpuProblem_);
     return layout;
+}
+
+void SweepForm::changeEvent(QEvent* event) {
+    QFrame::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        colourBoxes();
+}
+
+void SweepForm::colourBoxes() {
+    // In the colours of their curves, the boxes are also the plots' legend.
+    for (std::size_t i = 0; i < boxes_.size(); ++i)
+        boxes_[i]->setStyleSheet(QStringLiteral("::indicator:enabled, ::indicator:checked "
+                                                "{ border-color: %1; } "
+                                                "::indicator:checked { background: %1; }")
+                                     .arg(allSeries()[i].colour->name()));
 }
 
 QLayout* SweepForm::makeFields() {

@@ -28,6 +28,9 @@ public:
 
     [[nodiscard]] const Variable& variable() const { return allVariables()[varied_]; }
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     struct Field {
         QLineEdit* line;
@@ -37,6 +40,7 @@ private:
 
     QLayout* makeMethods();
     QLayout* makeFields();
+    void colourBoxes();
     void vary(int variable);
 
     /// In the order of allSeries() and of allVariables().

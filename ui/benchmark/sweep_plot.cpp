@@ -33,13 +33,24 @@ SweepPlot::SweepPlot(Figure figure)
     plot_->xAxis->setScaleType(QCPAxis::stLogarithmic);
     plot_->xAxis->setLabelFont(font());
     plot_->setMinimumSize(300, 200);
-    for (const Series& series : allSeries()) {
-        QCPGraph* graph = plot_->addGraph();
-        graph->setName(series.name);
-        graph->setPen(QPen(series.colour, 1.8));
-        graph->setScatterStyle({QCPScatterStyle::ssCircle, series.colour, colours::card, 7});
-    }
+    for (const Series& series : allSeries())
+        plot_->addGraph()->setName(series.name);
+    colourCurves();
     body().addWidget(plot_, 1);
+}
+
+void SweepPlot::changeEvent(QEvent* event) {
+    Card::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        colourCurves();
+}
+
+void SweepPlot::colourCurves() {
+    for (int index = 0; index < plot_->graphCount(); ++index) {
+        const QColor colour = *allSeries()[index].colour;
+        plot_->graph(index)->setPen(QPen(colour, 1.8));
+        plot_->graph(index)->setScatterStyle({QCPScatterStyle::ssCircle, colour, colours::card, 7});
+    }
 }
 
 void SweepPlot::prepare(const Sweep& sweep, const Variable& variable) {

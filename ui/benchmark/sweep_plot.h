@@ -25,7 +25,12 @@ public:
     /// As drawn, for the series of this name.
     [[nodiscard]] QList<QPointF> curve(const QString& series) const;
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void colourCurves();
+
     Figure figure_;
     const Variable* variable_ = nullptr;
     /// Has a graph for each of allSeries().

@@ -115,9 +115,11 @@ void Document::save(const QString& path, const std::function<void()>& then) {
             saveProject(file, project);
             return now;
         },
-        [this, path, then](const std::string& written) {
-            path_ = path;
-            saved_ = written;
+        [this, path, then, opened = opened_](const std::string& written) {
+            if (opened == opened_) {
+                path_ = path;
+                saved_ = written;
+            }
             emit changed();
             emit stored(path);
             emit workspace_.noticed(tr("Saved %1.").arg(path));
@@ -129,13 +131,7 @@ void Document::save(const QString& path, const std::function<void()>& then) {
 void Document::read(const QString& path, const std::function<void(const Project&)>& then) {
     emit workspace_.actionStarted();
     reads_.cancel();
-    // A save that ended later would lend its name to the project that is opened here.
-    saves_.add([](const std::stop_token&) { return true; },
-               [this, path, then](bool) {
-                   reads_.add(
-                       [file = toPath(path)](const std::stop_token&) { return loadProject(file); },
-                       then);
-               });
+    reads_.add([file = toPath(path)](const std::stop_token&) { return loadProject(file); }, then);
 }
 
 void Document::open(Project project, const Opening& opening) {
@@ -154,8 +150,7 @@ void Document::open(Project project, const Opening& opening) {
 }
 
 void Document::clear() {
-    saves_.add([](const std::stop_token&) { return true; },
-               [this](bool) { open({}, {.then = [this] { form_.reset(); }}); });
+    open({}, {.then = [this] { form_.reset(); }});
 }
 
 void Document::finishOpening() {
@@ -171,6 +166,7 @@ void Document::finishOpening() {
         runs.select(runs.all()[project.selectedRun].id);
     form_.showSettings(withTyped(project.settings, opening.typed));
 
+    ++opened_;
     path_ = opening.path;
     saved_ = opening.recovered || opening.altered ? "" : fingerprint();
     if (opening.then)

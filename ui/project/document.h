@@ -65,6 +65,8 @@ private:
     QString path_;
     /// The fingerprint of what the file holds.
     std::string saved_;
+    /// How many projects have been opened, so that a slow save does not name a later one.
+    int opened_ = 0;
     /// Waits for its pairs to load.
     std::optional<std::pair<Project, Opening>> pending_;
     QTimer announcer_;

@@ -102,7 +102,7 @@ void Recovery::offer() {
         ask(window_, tr("Restore your unsaved work?"),
             tr("evofilter ended unexpectedly. It kept %1 as it was on %2.")
                 .arg(origin.isEmpty() ? tr("an untitled project") : QFileInfo(origin).fileName(),
-                     work.lastModified().toString("d MMMM, HH:mm:ss")),
+                     work.lastModified().toString("d\u00a0MMMM, HH:mm:ss")),
             {{"restoreWork", tr("&Restore"), QMessageBox::AcceptRole,
               [this, left] { restore(left); }},
              {"discardRecovered", tr("&Discard"), QMessageBox::DestructiveRole,

@@ -4,7 +4,6 @@
 #include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QHeaderView>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QSplitter>
@@ -53,7 +52,9 @@ QList<QAction*> actionsIn(const QMenu& menu) {
     return actions;
 }
 
-void addGroup(QTreeWidget& list, const QString& title, const QList<QAction*>& actions) {
+/// An action of a submenu among `inMenus` is named after that too.
+void addGroup(QTreeWidget& list, const QString& title, const QList<QAction*>& actions,
+              const QList<QAction*>& inMenus = {}) {
     QTreeWidgetItem* group = nullptr;
     for (const QAction* action : actions) {
         QStringList keys;
@@ -67,7 +68,12 @@ void addGroup(QTreeWidget& list, const QString& title, const QList<QAction*>& ac
             bold.setBold(true);
             group->setFont(0, bold);
         }
-        const QString name = action->text().remove('&').remove(u'…');
+        QString name = action->text();
+        for (const QObject* holder : action->associatedObjects())
+            if (const auto* menu = qobject_cast<const QMenu*>(holder);
+                menu != nullptr && inMenus.contains(menu->menuAction()))
+                name.prepend(menu->title() + ": ");
+        name.remove('&').remove(u'…');
         (new QTreeWidgetItem(group, {name, keys.join(", ")}))->setToolTip(0, action->toolTip());
     }
 }
@@ -88,15 +94,16 @@ void showShortcuts(QMainWindow& window) {
     list->setColumnCount(2);
     list->setHeaderHidden(true);
     list->setFrameShape(QFrame::NoFrame);
-    list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     QList<QAction*> others = window.findChildren<QAction*>();
     for (const QAction* title : window.menuBar()->actions()) {
         const QList<QAction*> listed = actionsIn(*title->menu());
-        addGroup(*list, title->iconText(), listed);
+        addGroup(*list, title->iconText(), listed, title->menu()->actions());
         others.removeIf([&](QAction* action) { return listed.contains(action); });
     }
     addGroup(*list, QObject::tr("In a panel"), others);
     list->expandAll();
+    list->resizeColumnToContents(0);
+    list->setColumnWidth(0, list->columnWidth(0) + 24);
 
     auto* dialog = new QDialog(&window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
