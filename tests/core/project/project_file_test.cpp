@@ -2,36 +2,13 @@
 #include "core/base/files.h"
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"
+#include "tests/core/project/released_versions.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 
 namespace evofilter::test {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// Every later release must read this text. Add new versions beside it, and never change it.
-constexpr const char* version1 = R"({
-  "format": "evofilter-project", "version": 1,
-  "pairs": [{"source": {"file": "../a.png"}, "target": {"example": "blur"},
-             "weights": {"file": "w.png"}, "alignment": {"x": 3, "y": -1, "reach": 2},
-             "regions": [{"x": 1, "y": 2, "width": 30, "height": 40, "left_out": true}]},
-            {"source": {"file": "p-images/b.png", "pasted": true}, "target": null}],
-  "settings": {"size": "7", "loss": "mae"},
-  "selected_run": 0,
-  "runs": [{"name": "First", "kind": "trained", "overlaid": false, "settings": {"seed": "4"},
-    "filter": {"format": "evofilter", "version": 1, "masks": [{"weights": [[0.5]], "bias": 0}],
-               "border": "replicate",
-               "source": {"depth": "uint8", "scale": 255, "clip": [0, 255]},
-               "target": {"depth": "uint8", "scale": 255, "clip": [0, 255]}},
-    "training": {"on_pairs": true, "ending": "converged", "start_loss": 9, "total_seconds": 2,
-      "choices": ["Chosen."], "warnings": ["Beware."], "baseline_joined": 2, "diversity": 0.1,
-      "last": [2, 1.5, 3, 4, 3, 3.5], "leaders": [{"loss": 3, "mask": {"weights": [[0.5]], "bias": 0}}],
-      "curve": [[1, 0.5, 8, null, 3, null], [2, 1.5, 3, 4, 3, 3.5]],
-      "snapshots": [{"generation": 1, "diversity": 0.2, "masks": [{"weights": [[2]], "bias": 1}]}]}}]
-})";
-
-} // namespace
 
 class ProjectFileTest : public QObject {
     Q_OBJECT
@@ -42,7 +19,7 @@ private slots:
         fs::create_directory(folder / "in");
         writeFile(folder / "in/p.evoproj", version1);
         saveProject(folder / "q.evoproj", loadProject(folder / "in/p.evoproj"));
-        VERIFY_CONTAINS(readFile(folder / "q.evoproj").c_str(), R"("file": "in/w.png")");
+        VERIFY_CONTAINS(readFile(folder / "q.evoproj").c_str(), "\"file\": \"in/w.png\"");
 
         const Project project = loadProject(folder / "q.evoproj");
         const ProjectPair& pair = project.pairs[0];
@@ -65,14 +42,14 @@ private slots:
         QTest::addColumn<QString>("good");
         QTest::addColumn<QString>("bad");
         QTest::addColumn<QString>("message");
-        QTest::newRow("newer") << R"(project", "version": 1)" << R"(project", "version": 2)"
+        QTest::newRow("newer") << "project\", \"version\": 1" << "project\", \"version\": 2"
                                << "from a newer evofilter";
         QTest::newRow("other") << "evofilter-project" << "evofilter" << "not a project file";
         QTest::newRow("cut") << "]\n}" << "" << "cut short";
         QTest::newRow("example") << "blur" << "smudge" << "smudge";
         QTest::newRow("setting") << "mae" << "best" << "best";
         QTest::newRow("region") << "30" << "-30" << "pairs[0].regions[0].width";
-        QTest::newRow("selection") << R"(run": 0)" << R"(run": 1)" << "selected_run";
+        QTest::newRow("selection") << "run\": 0" << "run\": 1" << "selected_run";
         QTest::newRow("order") << "[[1, 0.5" << "[[5, 0.5" << "curve[1][0]";
         QTest::newRow("snapshot") << "[[2]]" << "[[2, 1, 0]]" << "snapshots[0].masks";
     }
