@@ -68,7 +68,7 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     layout->setSpacing(cardGap);
     layout->addWidget(makeMessageBar());
     layout->addWidget(split(Qt::Horizontal, {{left, 262}, {middle, 788, true}, {right, 350}}), 1);
-    setStatusBar(new StatusLine(*training));
+    setStatusBar(new StatusLine(*training, workspace_.previewer()));
     new Commands(*this, workspace_, *form, *images, *pairs);
 
     connect(training, &RunController::runChanged, this, [=] {

@@ -97,7 +97,7 @@ void PairCommands::updateAvailability() {
     removeAll_->setEnabled(several);
     weights_->setEnabled(current.has(Role::Source));
     weightsForAll_->setEnabled(several && current.has(Role::Source));
-    clearWeights_->setEnabled(!current.weightName().isEmpty());
+    clearWeights_->setEnabled(!current.weightName().isEmpty() || !current.regions().empty());
     align_->setEnabled(std::ranges::any_of(entries, &PairEntry::misaligned));
     undoAlign_->setEnabled(std::ranges::any_of(entries, &PairEntry::aligned));
 }

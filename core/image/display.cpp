@@ -15,25 +15,6 @@ namespace {
 
 constexpr uchar opaque = 255;
 
-/// Above `white` if there is no finite sample.
-DisplayRange finiteExtremes(const Image& image) {
-    constexpr double largest = std::numeric_limits<float>::max();
-    DisplayRange extremes{.black = largest, .white = -largest};
-    for (const cv::Mat& plane : image.planes) {
-        cv::Mat finite;
-        if (image.depth() == Depth::Float32) {
-            finite = (plane >= -largest) & (plane <= largest);
-            if (cv::countNonZero(finite) == 0)
-                continue;
-        }
-        double low = 0;
-        double high = 0;
-        cv::minMaxLoc(plane, &low, &high, nullptr, nullptr, finite);
-        extremes = {std::min(extremes.black, low), std::max(extremes.white, high)};
-    }
-    return extremes;
-}
-
 cv::Mat averagedDown(const cv::Mat& pixels, cv::Size size) {
     cv::Mat small;
     cv::resize(pixels, small, size, 0, 0, cv::INTER_AREA);
@@ -65,13 +46,40 @@ void rowErrors(const Image& output, const Image& target, double outputGain, int 
     }
 }
 
+/// To 1, 2 or 5 times a power of ten.
+double roundedUp(double value) {
+    const double decade = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double factor : {1, 2, 5})
+        if (value <= factor * decade)
+            return factor * decade;
+    return 10 * decade;
+}
+
 } // namespace
+
+DisplayRange usedRange(const Image& image) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    DisplayRange extremes{.black = largest, .white = -largest};
+    for (const cv::Mat& plane : image.planes) {
+        cv::Mat finite;
+        if (image.depth() == Depth::Float32) {
+            finite = (plane >= -largest) & (plane <= largest);
+            if (cv::countNonZero(finite) == 0)
+                continue;
+        }
+        double low = 0;
+        double high = 0;
+        cv::minMaxLoc(plane, &low, &high, nullptr, nullptr, finite);
+        extremes = {std::min(extremes.black, low), std::max(extremes.white, high)};
+    }
+    return extremes;
+}
 
 DisplayRange displayRange(const Image& image) {
     constexpr DisplayRange bytes{0, 255};
     if (image.depth() == Depth::UInt8)
         return bytes;
-    const auto [low, high] = finiteExtremes(image);
+    const auto [low, high] = usedRange(image);
     if (image.depth() == Depth::UInt16)
         return {0, std::max(bytes.white, std::bit_ceil(static_cast<unsigned>(high) + 1) - 1.0)};
     // A picture in 0..1 keeps that range even if a filter made it overshoot.
@@ -83,34 +91,6 @@ cv::Size shrunkToFit(cv::Size size, cv::Size bounds) {
     const double scale = std::min({1.0, static_cast<double>(bounds.width) / size.width,
                                    static_cast<double>(bounds.height) / size.height});
     return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
-}
-
-std::vector<cv::Range> evenRows(int height, int count) {
-    std::vector<cv::Range> rows;
-    for (int band = 0; band < count; ++band) {
-        const int y = static_cast<int>((band + 0.5) * height / count);
-        rows.emplace_back(y, y + 1);
-    }
-    return rows;
-}
-
-Image rowsOf(const Image& image, cv::Range rows) {
-    Image strip = image;
-    for (cv::Mat& plane : strip.planes)
-        plane = plane.rowRange(rows);
-    if (!strip.alpha.empty())
-        strip.alpha = strip.alpha.rowRange(rows);
-    return strip;
-}
-
-Image stacked(const std::vector<Image>& strips) {
-    Image whole{.planes = std::vector<cv::Mat>(strips.front().planes.size())};
-    for (const Image& strip : strips) {
-        for (int channel = 0; channel < whole.channels(); ++channel)
-            whole.planes[channel].push_back(strip.planes[channel]);
-        whole.alpha.push_back(strip.alpha);
-    }
-    return whole;
 }
 
 cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size) {
@@ -146,6 +126,39 @@ cv::Vec3b divergingColour(double value) {
     const auto below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
     const double share = position - static_cast<double>(below);
     return stops[below] * (1 - share) + stops[below + 1] * share;
+}
+
+Image errorsOf(const Image& output, const Image& target, double outputGain) {
+    Image errors;
+    for (int channel = 0; channel < std::max(output.channels(), target.channels()); ++channel)
+        cv::addWeighted(output.planes[channel % output.channels()], outputGain,
+                        target.planes[channel % target.channels()], -1, 0,
+                        errors.planes.emplace_back(), CV_32F);
+    return errors;
+}
+
+double errorLimitFor(const Image& output, const Image& target, double outputGain,
+                     const cv::Mat& weights) {
+    std::vector<float> sizes;
+    std::vector<float> errors(target.size().width);
+    for (int y = 0; y < target.size().height; ++y) {
+        rowErrors(output, target, outputGain, y, errors);
+        for (int x = 0; x < target.size().width; ++x)
+            if (std::isfinite(errors[x]) && (weights.empty() || weights.at<uchar>(y, x) > 0))
+                sizes.push_back(std::abs(errors[x]));
+    }
+    double limit = 5;
+    if (target.depth() == Depth::Float32) {
+        const auto [low, high] = usedRange(target);
+        const double largest = low <= high ? std::max(high, -low) : 0;
+        limit = 1e-5 * (largest > 1e-20 ? largest : 1);
+    }
+    if (!sizes.empty()) {
+        const auto nearlyLargest = sizes.end() - 1 - std::ssize(sizes) / 200;
+        std::ranges::nth_element(sizes, nearlyLargest);
+        limit = std::max<double>(limit, *nearlyLargest);
+    }
+    return roundedUp(limit);
 }
 
 cv::Vec3b errorColour(double share) {

@@ -13,23 +13,19 @@ struct DisplayRange {
     double white = 1;
 
     [[nodiscard]] DisplayRange scaled(double gain) const { return {black * gain, white * gain}; }
+    /// Whether white is above black, by an amount that floats can divide by.
+    [[nodiscard]] bool usable() const { return white - black > 1e-30 && white - black < 1e38; }
     bool operator==(const DisplayRange&) const = default;
 };
 
 /// The bits that an integer image really uses, or the finite values of a float one.
 DisplayRange displayRange(const Image& image);
 
+/// From the least to the greatest finite sample. Not usable if there are no two that differ.
+DisplayRange usedRange(const Image& image);
+
 /// The largest size of the same shape within `bounds`, and never larger than `size`.
 cv::Size shrunkToFit(cv::Size size, cv::Size bounds);
-
-/// The rows in the middle of `count` equal bands of an image of this height.
-std::vector<cv::Range> evenRows(int height, int count);
-
-/// The given rows of an image, sharing its samples.
-Image rowsOf(const Image& image, cv::Range rows);
-
-/// Images of one width and type, each below the one before.
-Image stacked(const std::vector<Image>& strips);
 
 /// The image as 8-bit RGBA, averaged down to `size`.
 cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size);
@@ -47,6 +43,14 @@ struct ErrorScale {
     /// The error that gets the full colour.
     double limit = 1;
 };
+
+/// Output minus target for each channel, as floats in the target's units.
+Image errorsOf(const Image& output, const Image& target, double outputGain);
+
+/// A round limit that all but the largest half percent of the errors lie within. Pixels of weight 0
+/// are passed over, and the rounding of an integer target never gets the full colour.
+double errorLimitFor(const Image& output, const Image& target, double outputGain,
+                     const cv::Mat& weights);
 
 /// The colour of an error, as a share of the limit. A square root keeps small errors visible.
 cv::Vec3b errorColour(double share);

@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/image/patch.h"
 #include "core/training/mask_response.h"
 
 #include <opencv2/imgproc.hpp>
@@ -113,14 +114,6 @@ std::optional<MaskResponse> findResponse(const ImagePair& pair) {
         return linear;
     const auto edges = responseTo(pair, Feature::EdgeStrength);
     return edges && (!linear || edges->clarity > linear->clarity) ? edges : linear;
-}
-
-Image cropped(Image image, cv::Rect part) {
-    for (cv::Mat& plane : image.planes)
-        plane = plane(part);
-    if (!image.alpha.empty())
-        image.alpha = image.alpha(part);
-    return image;
 }
 
 /// Such as "3 pixels right and 1 up".

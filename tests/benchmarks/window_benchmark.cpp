@@ -1,6 +1,6 @@
 // Measures the real window on a real engine, and takes its screenshots.
 //
-//   window-benchmark [stalls] [speed] [screenshots] [dialog]
+//   window-benchmark [stalls] [speed] [pan] [screenshots] [dialog]
 //                    [example=NAME] [out=FOLDER] [SETTING=VALUE...]
 //
 // Runs all parts if none is named. Set QT_QPA_PLATFORM=offscreen where there is no display.
@@ -11,6 +11,7 @@
 #include "core/training/trainer.h"
 #include "tests/ui/window_driver.h"
 #include "ui/benchmark/series.h"
+#include "ui/panels/image_grid.h"
 #include "ui/panels/settings_form.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -55,8 +56,8 @@ constexpr Settings endless{.size = {5, 5},
                            .patience = 0,
                            .earlyRejection = Switch::Off};
 
-/// Saves the first example's source, tiled to a size, and a blur of it. Returns the two paths.
-QStringList writePair(const QTemporaryDir& folder, cv::Size size, int channels) {
+/// The first example's source, tiled to a size, and a blur of it.
+ImagePair tiledPair(cv::Size size, int channels) {
     const Image scene = examples().front().draw().source;
     Image source;
     Image target;
@@ -67,6 +68,12 @@ QStringList writePair(const QTemporaryDir& folder, cv::Size size, int channels) 
         source.planes.push_back(tiled(cv::Rect({}, size)).clone());
         cv::GaussianBlur(source.planes.back(), target.planes.emplace_back(), {5, 5}, 1.2);
     }
+    return {source, target};
+}
+
+/// Returns the two paths.
+QStringList writePair(const QTemporaryDir& folder, cv::Size size, int channels) {
+    const auto [source, target, weight] = tiledPair(size, channels);
     QStringList files{folder.filePath("source.png"), folder.filePath("target.png")};
     writeImage(ui::toPath(files[0]), source);
     writeImage(ui::toPath(files[1]), target);
@@ -186,6 +193,58 @@ void measureSpeed(const Options& options) {
     }
 }
 
+/// Drags in a circle at 60 moves a second, and paints each move.
+void panAround(WindowDriver& app, ui::ImageView& view) {
+    constexpr int moves = 120;
+    const auto place = [&](int move) {
+        return view.rect().center() +
+               (QPointF(std::cos(move / 10.0), std::sin(move / 10.0)) * 200).toPoint();
+    };
+    std::vector<double> frames;
+    std::set<qint64> pictures;
+    StallMeter stalls;
+    QTest::mousePress(&view, Qt::LeftButton, {}, place(0));
+    for (int move = 1; move <= moves; ++move) {
+        const auto start = Clock::now();
+        QTest::mouseMove(&view, place(move));
+        QApplication::processEvents();
+        frames.push_back(secondsBetween(start));
+        pictures.insert(view.picture().cacheKey());
+        waitFor(std::max(0.0, 1.0 / 60 - frames.back()));
+    }
+    QTest::mouseRelease(&view, Qt::LeftButton, {}, place(moves));
+    const auto released = Clock::now();
+    app.settle();
+    std::ranges::sort(frames);
+    fmt::print(
+        "  at {}: a frame takes {:.1f} ms (median), longest stall {:.1f} ms, {} pictures, exact "
+        "after {:.0f} ms\n",
+        app.label("zoomPercent").toStdString(), 1000 * frames[moves / 2], stalls.takeMilliseconds(),
+        pictures.size(), 1000 * secondsBetween(released));
+}
+
+void measurePanning(const Options& /*options*/) {
+    const ImagePair pair = tiledPair({12000, 8400}, 3);
+    WindowDriver app(openEngine);
+    app.workspace().pair().restore(
+        {{.source = {.pixels = pair.source}, .target = {.pixels = pair.target}}});
+    app.settle();
+    const ValueRange bytes = nominalRange(Depth::UInt8);
+    app.workspace().editFilter(
+        {.masks = {{{5, 5}, std::vector(25, 0.04)}}, .source = bytes, .target = bytes});
+    for (const bool filled : {false, true}) {
+        if (filled)
+            app.click("outputPaneFill");
+        fmt::print("12000 x 8400, colour, 5 x 5, {}\n",
+                   filled ? "one pane filling the window" : "four panes");
+        for (const double scale : {0.2, 1.0, 64.0}) {
+            app.find<ui::ImageGrid>().zoom().setScale(scale);
+            app.settle();
+            panAround(app, app.pane("output").view());
+        }
+    }
+}
+
 void saveScreenshot(QWidget& widget, const Options& options, const QString& name) {
     const QString path = QDir(options.folder).filePath(name + ".png");
     if (!QDir().mkpath(options.folder) || !widget.grab().save(path))
@@ -243,6 +302,7 @@ void hideSizeHintWarnings() {
 constexpr auto parts = std::to_array<std::pair<std::string_view, void (*)(const Options&)>>(
     {{"stalls", measureStalls},
      {"speed", measureSpeed},
+     {"pan", measurePanning},
      {"screenshots", takeScreenshots},
      {"dialog", runDialog}});
 

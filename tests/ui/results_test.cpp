@@ -52,7 +52,8 @@ private slots:
         QCOMPARE_LE(difference(app.picture("output"), app.picture("target")), 1);
         QImage noError(app.picture("error").size(), QImage::Format_RGB32);
         noError.fill(QColor(24, 26, 32));
-        QCOMPARE_LE(difference(app.picture("error"), noError), 45);
+        QCOMPARE(app.workspace().previewer().errorLimit(), 5);
+        QCOMPARE_LE(difference(app.picture("error"), noError), errorColour(0.2)[0] - 24);
 
         auto& picker = app.find<QComboBox>("maskPicker");
         QCOMPARE(picker.count(), masks);

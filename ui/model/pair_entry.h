@@ -21,6 +21,8 @@ struct LoadedImage {
     const Example* example = nullptr;
     /// Empty unless it was read from a file.
     QString path{};
+    /// Takes the place of `range` on screen.
+    std::optional<DisplayRange> chosenRange{};
 };
 
 /// Whether two images are the same samples in memory, or both empty.
@@ -44,6 +46,9 @@ public:
     void setRegions(std::vector<PixelRegion> regions);
     /// The same, without the work, from a copy of this entry that has been given them.
     void takeRegions(const PairEntry& copy);
+    void setRange(Role role, std::optional<DisplayRange> range) {
+        images_[static_cast<std::size_t>(role)].chosenRange = range;
+    }
     void setMisalignment(std::optional<Alignment> found);
     void setAligned(bool on);
 

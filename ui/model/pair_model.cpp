@@ -273,6 +273,11 @@ void PairModel::select(int index) {
     emit stateChanged();
 }
 
+void PairModel::setRange(Role role, std::optional<DisplayRange> range) {
+    entries_[current_].setRange(role, range == current().loaded(role).range ? std::nullopt : range);
+    emit rangeChanged();
+}
+
 void PairModel::swap() {
     std::ranges::for_each(entries_, &PairEntry::swap);
     announceChange();
@@ -292,6 +297,11 @@ void PairModel::setAligned(bool on) {
 
 const Image& PairModel::image(Role role) const {
     return role == Role::Source ? current().pair().source : current().pair().target;
+}
+
+DisplayRange PairModel::range(Role role) const {
+    const LoadedImage& image = current().loaded(role);
+    return image.chosenRange.value_or(image.range);
 }
 
 std::vector<ImagePair> PairModel::pairs() const {

@@ -45,6 +45,9 @@ public:
     void removeAll();
     void select(int index);
 
+    /// How the image is shown; nothing for the range that suits its data.
+    void setRange(Role role, std::optional<DisplayRange> range);
+
     /// These two change all the pairs.
     void swap();
     void setAligned(bool on);
@@ -53,7 +56,7 @@ public:
     [[nodiscard]] int currentIndex() const { return current_; }
     [[nodiscard]] const PairEntry& current() const { return entries_[current_]; }
     [[nodiscard]] const Image& image(Role role) const;
-    [[nodiscard]] DisplayRange range(Role role) const { return current().loaded(role).range; }
+    [[nodiscard]] DisplayRange range(Role role) const;
     /// All that are complete.
     [[nodiscard]] std::vector<ImagePair> pairs() const;
     /// Null unless the only pair is a built-in one.
@@ -82,6 +85,7 @@ signals:
     void imageChanged();
     /// Another pair has become the current one, with no other change.
     void selected();
+    void rangeChanged();
     void restored();
     void noticed(const QString& message);
     void failed(const QString& message);

@@ -1,16 +1,13 @@
-// Draws the panes' pictures off the GUI thread, at the size of the panes.
+// Decides what the panes show, and has it drawn, scored and read off the GUI thread.
 #pragma once
 
-#include "core/filter/filter.h"
 #include "core/filter/scores.h"
 #include "core/fitness/loss.h"
+#include "ui/images/readings.h"
+#include "ui/images/renderer.h"
 #include "ui/model/pair_model.h"
 
 #include <QElapsedTimer>
-#include <QImage>
-#include <QTimer>
-
-#include <optional>
 
 namespace evofilter::ui {
 
@@ -27,43 +24,66 @@ class Previewer : public QObject {
 public:
     explicit Previewer(const PairModel& pair);
 
-    /// The room for one picture, in device pixels.
-    void setBounds(QSize bounds);
+    /// What is on screen.
+    void setPatch(const Patch& patch);
 
-    /// The pairs must be fit to train on. The filter is forgotten when they change.
+    /// The pairs must be fit to train on. The filter is forgotten when their images change.
     /// The scores include SSIM if that is the loss.
     void setFilter(const Filter& filter, Stage stage, Loss loss = Loss::Mae);
+    void forgetFilter();
 
-    /// Whether a picture on screen is about to be replaced.
-    [[nodiscard]] bool busy() const { return inputJobs_.busy() || outputJobs_.busy() || stale_; }
+    /// The error that gets the full colour. Without one, the scale follows the errors.
+    void setErrorLimit(std::optional<double> limit);
+    [[nodiscard]] std::optional<double> chosenErrorLimit() const { return chosenErrorLimit_; }
+    /// That of the error on screen; 0 if there is none.
+    [[nodiscard]] double errorLimit() const { return errorLimit_; }
+
+    /// The pixel whose values are kept up to date.
+    void probe(std::optional<QPoint> pixel);
+
+    [[nodiscard]] const Layer& layer(Pane pane) const { return layers_[pane]; }
+    /// Whether something on screen is about to be replaced.
+    [[nodiscard]] bool busy() const;
 
 signals:
-    /// A null picture means that there is no image.
-    void inputDrawn(evofilter::ui::Role role, const QImage& picture);
-    /// `errorLimit` is the error that has the full colour, in the target's sample values.
-    void outputDrawn(const QImage& output, const QImage& error, double errorLimit);
+    /// A layer has changed.
+    void drawn();
+    void probed(const evofilter::ui::Readings& readings);
     /// With each output that is not final.
     /// Over all the pairs; empty if they are too large to score live.
     void scored(const std::optional<evofilter::Scores>& scores);
     void failed(const QString& message);
 
 private:
+    void pairsChanged();
+    void showPair();
     void drawInputs();
     void drawOutput();
-    void drawOutputWhenRested();
-    void forgetFilter();
+    void showOutput(const Drawing& drawing);
+    void takeFilter();
+    void takeFilterWhenRested();
+    void rest();
+    void readPixel();
 
     const PairModel& pair_;
-    cv::Size bounds_{1, 1};
     std::optional<Filter> filter_;
+    /// Those that the filter was given for.
+    std::vector<ImagePair> pairs_;
     Stage stage_ = Stage::Final;
     Loss loss_ = Loss::Mae;
     /// The filter is newer than the output that is shown or being drawn.
     bool stale_ = false;
+    std::optional<double> chosenErrorLimit_;
+    double errorLimit_ = 0;
+    std::optional<QPoint> pixel_;
+    PerPane<Layer> layers_{};
+    /// Valid from when a filter is taken until it is drawn and scored.
     QElapsedTimer drawing_;
     QTimer rest_;
-    DisposableJobQueue inputJobs_;
-    DisposableJobQueue outputJobs_;
+    Renderer inputs_;
+    Renderer outputs_;
+    DisposableJobQueue scoreJobs_;
+    DisposableJobQueue probeJobs_;
 };
 
 } // namespace evofilter::ui

@@ -1,12 +1,18 @@
 // The four panes, all of one size: source and target above, output and error below.
 #include "ui/panels/image_grid.h"
 
+#include "ui/images/image_bar.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/colour_bar.h"
 #include "ui/panels/input_pane.h"
+#include "ui/support/theme.h"
+#include "ui/support/tool_bar.h"
 
 #include <QDropEvent>
 #include <QGridLayout>
+#include <QMenu>
+#include <QSplitter>
+#include <QToolButton>
 
 namespace evofilter::ui {
 namespace {
@@ -16,60 +22,73 @@ bool isExact(const Run* run) {
     return scores && scores->mae == 0;
 }
 
+/// The other parts of all the splitters that hold a widget.
+QList<QPointer<QWidget>> neighboursOf(QWidget* widget) {
+    QList<QPointer<QWidget>> others;
+    for (; widget != nullptr; widget = widget->parentWidget()) {
+        const auto* splitter = qobject_cast<QSplitter*>(widget->parentWidget());
+        for (int index = 0; splitter != nullptr && index < splitter->count(); ++index)
+            if (splitter->widget(index) != widget && !splitter->widget(index)->isHidden())
+                others.append(splitter->widget(index));
+    }
+    return others;
+}
+
 } // namespace
 
 ImageGrid::ImageGrid(Workspace& workspace)
     : pair_(workspace.pair()),
-      source_(new InputPane(Role::Source, pair_)),
-      target_(new InputPane(Role::Target, pair_)) {
+      previewer_(workspace.previewer()),
+      bar_(new ImageBar(inspection_, pair_, previewer_)),
+      errorKey_(new ColourBar(errorColour)),
+      grid_(new QGridLayout) {
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(cardGap / 2);
+    column->addWidget(bar_);
+    column->addLayout(grid_, 1);
+    grid_->setSpacing(cardGap);
+    makePanes();
+    addAction(makeAction(*this,
+                         {.name = "fillWindow",
+                          .text = tr("Fill the &window"),
+                          .help = tr("Give the whole window to one pane, or take it back"),
+                          .key = Qt::Key_F,
+                          .menu = "View"},
+                         [this] { toggleFill(paneInUse()); }));
 
-    auto* output = new ImagePane(tr("Output"));
-    output->setObjectName("outputPane");
-    output->setCaption(tr("the source through the best mask"));
-    output->view().setPlaceholder(tr("The filtered source appears here\nas the mask evolves"));
-
-    auto* error = new ImagePane(tr("Error"));
-    auto* errorKey = new ColourBar(errorColour);
-    error->setObjectName("errorPane");
-    error->setCaption(tr("output − target"));
-    error->addToHeader(errorKey);
-    error->view().setPlaceholder(tr("What still differs from the target\nappears here"));
-
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(cardGap);
-    const std::array<ImagePane*, 4> panes{source_, target_, output, error};
-    for (int index = 0; ImagePane * pane : panes) {
-        grid->addWidget(pane, index / 2, index % 2);
-        grid->setRowStretch(index / 2, 1);
-        grid->setColumnStretch(index % 2, 1);
-        ++index;
-    }
-
-    Previewer* previewer = &workspace.previewer();
-    connect(&source_->view(), &ImageView::resized, previewer, &Previewer::setBounds);
-    connect(previewer, &Previewer::inputDrawn, this, [this](Role role, const QImage& picture) {
-        (role == Role::Source ? source_ : target_)->view().setPicture(picture);
+    connect(&pair_, &PairModel::imageChanged, this, &ImageGrid::followPair);
+    connect(&pair_, &PairModel::selected, this, &ImageGrid::followPair);
+    connect(&zoom(), &ZoomModel::changed, this, &ImageGrid::followZoom);
+    connect(&inspection_, &Inspection::changed, this,
+            [this] { previewer_.probe(inspection_.pixel()); });
+    connect(&previewer_, &Previewer::drawn, this, &ImageGrid::showLayers);
+    connect(&previewer_, &Previewer::probed, this, [this](const Readings& readings) {
+        readings_ = readings;
+        showLayers();
     });
-    connect(previewer, &Previewer::outputDrawn, this,
-            [=](const QImage& outputPicture, const QImage& errorPicture, double errorLimit) {
-                output->view().setPicture(outputPicture);
-                error->view().setPicture(errorPicture);
-                errorKey->setLimit(errorLimit);
-            });
-    connect(&workspace, &Workspace::changed, this, [&workspace, error] {
-        error->view().setNote(isExact(workspace.runOnPair()) ? tr("No difference") : QString());
+    connect(bar_, &ImageBar::comparisonChanged, this, [this] {
+        const bool inView =
+            filling_ == Pane::Output || (filling_ == Pane::Target && !bar_->split());
+        if (filling_ && !inView && (bar_->split() || bar_->flipped()))
+            toggleFill(Pane::Output);
+        showLayers();
     });
-    for (const InputPane* pane : {source_, target_})
-        connect(pane, &InputPane::browseRequested, this, &ImageGrid::browseRequested);
+    connect(&workspace, &Workspace::changed, this, [this, &workspace] {
+        const Run* run = workspace.runOnPair();
+        const Filter* shown = workspace.shownFilter();
+        const bool exact = isExact(run) && shown != nullptr && *shown == run->filter;
+        panes_[Pane::Error]->view().setNote(exact ? tr("No difference") : QString());
+    });
+    showLayers();
 }
 
 Role ImageGrid::pasteRole() const {
-    if (source_->underMouse())
+    if (panes_[Pane::Source]->underMouse())
         return Role::Source;
-    return target_->underMouse() ? Role::Target : pair_.nextRole();
+    return panes_[Pane::Target]->underMouse() ? Role::Target : pair_.nextRole();
 }
 
 void ImageGrid::dragEnterEvent(QDragEnterEvent* event) {
@@ -79,6 +98,165 @@ void ImageGrid::dragEnterEvent(QDragEnterEvent* event) {
 void ImageGrid::dropEvent(QDropEvent* event) {
     if (acceptImages(*event))
         pair_.open(pair_.nextRole(), *event->mimeData());
+}
+
+void ImageGrid::makePanes() {
+    for (const Role role : roles) {
+        auto* input = new InputPane(role, pair_, inspection_);
+        connect(input, &InputPane::browseRequested, this, &ImageGrid::browseRequested);
+        panes_[role == Role::Source ? Pane::Source : Pane::Target] = input;
+    }
+
+    ImagePane* output = panes_[Pane::Output] = new ImagePane(tr("Output"), inspection_);
+    output->setObjectName("outputPane");
+    output->setCaption(tr("the source through the mask"));
+    output->view().setPlaceholder(tr("The filtered source appears here\nas the mask evolves"));
+
+    ImagePane* error = panes_[Pane::Error] = new ImagePane(tr("Error"), inspection_);
+    error->setObjectName("errorPane");
+    error->addToHeader(errorKey_);
+    error->view().setSignedValues(true);
+    error->view().setPlaceholder(tr("What still differs from the target\nappears here"));
+    errorKey_->setAccessibleName(tr("Error scale"));
+    errorKey_->setToolTip(tr("Output minus target: blue is too dark, orange too bright.\n"
+                             "The scale follows the error, unless you set it with [ ] or Range."));
+
+    for (int index = 0; const Pane pane : allPanes) {
+        grid_->addWidget(panes_[pane], index / 2, index % 2);
+        grid_->setRowStretch(index / 2, 1);
+        grid_->setColumnStretch(index % 2, 1);
+        ++index;
+        addFillControls(pane);
+        ImageView* view = &panes_[pane]->view();
+        view->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(view, &ImageView::regionDrawn, this, &ImageGrid::addRegion);
+        connect(view, &QWidget::customContextMenuRequested, this,
+                [this, pane](QPoint position) { showContextMenu(pane, position); });
+    }
+}
+
+void ImageGrid::addFillControls(Pane pane) {
+    const int number = static_cast<int>(pane) + 1;
+    auto* button = fillButtons_[pane] = new QToolButton;
+    button->setObjectName(panes_[pane]->objectName() + "Fill");
+    button->setIcon(themedIcon("fill", colours::muted));
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setStyleSheet("QToolButton { border: none; border-radius: 3px; padding: 0; }"
+                          "QToolButton:hover, QToolButton:focus { background: palette(mid); }");
+    button->setAccessibleName(tr("Fill the window with %1").arg(panes_[pane]->accessibleName()));
+    button->setToolTip(
+        tr("Fill the window with this pane, or go back (F, %1 or a double click)").arg(number));
+    panes_[pane]->addToHeader(button);
+
+    const auto toggle = [this, pane] { toggleFill(pane); };
+    connect(button, &QToolButton::clicked, this, toggle);
+    connect(&panes_[pane]->view(), &ImageView::doubleClicked, this, toggle);
+    // Digits mean other things in other panels.
+    addAction({}, QKeySequence(QString::number(number)), this, toggle)
+        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+}
+
+void ImageGrid::showContextMenu(Pane pane, QPoint position) {
+    const ImageView& view = panes_[pane]->view();
+    auto* menu = new QMenu(this);
+    menu->setObjectName("imageMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const QList<Outline>& outlines = inspection_.regions();
+    for (qsizetype index = outlines.size() - 1; index >= 0; --index) {
+        if (!outlines[index].area.contains(view.pixelAt(position)))
+            continue;
+        menu->addAction(tr("Remove this region"), this,
+                        [this, region = pair_.current().regions()[index]] {
+                            pair_.editRegions([region](auto& all) { std::erase(all, region); });
+                        });
+        menu->addSeparator();
+        break;
+    }
+    menu->addActions(panes_[pane]->actions());
+    menu->addSeparator();
+    menu->addActions(bar_->contextActions());
+    menu->popup(view.mapToGlobal(position));
+}
+
+void ImageGrid::followPair() {
+    QList<Outline> outlines;
+    for (const PixelRegion& region : pair_.current().regions())
+        outlines.append({toQRect(region.area - pair_.current().origin()), region.leftOut});
+    inspection_.setRegions(outlines);
+    const auto sizeOf = [this](Role role) {
+        return toQRect({{}, pair_.image(role).size()}).size();
+    };
+    zoom().setImageSize(sizeOf(Role::Source).expandedTo(sizeOf(Role::Target)));
+}
+
+void ImageGrid::followZoom() {
+    const QRectF area = zoom().visible();
+    const QSize image = zoom().imageSize();
+    previewer_.setPatch(patchFor({area.x(), area.y(), area.width(), area.height()}, zoom().scale())
+                            .within({image.width(), image.height()}));
+}
+
+void ImageGrid::showLayers() {
+    const auto side = [this](Pane pane) {
+        return ImageView::Side{previewer_.layer(pane), panes_[pane]->accessibleName(),
+                               readings_.values[pane]};
+    };
+    const bool comparable = !previewer_.layer(Pane::Output).empty();
+    const bool flipped = comparable && bar_->flipped();
+    const ImageView::Side asOutput = side(flipped ? Pane::Target : Pane::Output);
+    const ImageView::Side asTarget = side(flipped ? Pane::Output : Pane::Target);
+    panes_[Pane::Source]->view().setSides(side(Pane::Source));
+    panes_[Pane::Target]->view().setSides(asTarget);
+    panes_[Pane::Output]->view().setSides(
+        asOutput, comparable && bar_->split() ? std::optional(asTarget) : std::nullopt);
+    panes_[Pane::Error]->view().setSides(side(Pane::Error));
+    panes_[Pane::Output]->setTitle(flipped ? tr("Target (flipped)") : asOutput.name);
+    panes_[Pane::Target]->setTitle(flipped ? tr("Output (flipped)") : asTarget.name);
+    errorKey_->setLimit(previewer_.errorLimit());
+    panes_[Pane::Error]->setCaption(previewer_.chosenErrorLimit() ? tr("fixed scale")
+                                                                  : tr("output − target"));
+}
+
+void ImageGrid::addRegion(const Outline& region) {
+    pair_.editRegions(
+        [added = PixelRegion{toRect(region.area) + pair_.current().origin(), region.leftOut}](
+            auto& regions) { regions.push_back(added); });
+}
+
+void ImageGrid::toggleFill(Pane pane) {
+    filling_ = filling_ == pane ? std::nullopt : std::optional(pane);
+    if (filling_ && hidden_.isEmpty())
+        hidden_ = neighboursOf(this);
+    for (QWidget* widget : std::as_const(hidden_))
+        if (widget != nullptr)
+            widget->setVisible(!filling_);
+    if (!filling_)
+        hidden_.clear();
+
+    const int place = static_cast<int>(pane);
+    for (const int line : {0, 1}) {
+        grid_->setRowStretch(line, !filling_ || line == place / 2 ? 1 : 0);
+        grid_->setColumnStretch(line, !filling_ || line == place % 2 ? 1 : 0);
+    }
+    panes_[pane]->show();
+    panes_[pane]->view().setFocus();
+    for (const Pane each : allPanes) {
+        panes_[each]->setVisible(!filling_ || each == pane);
+        fillButtons_[each]->setIcon(filling_ ? themedIcon("unfill", colours::accent)
+                                             : themedIcon("fill", colours::muted));
+    }
+}
+
+Pane ImageGrid::paneInUse() const {
+    if (filling_)
+        return *filling_;
+    for (const Pane pane : allPanes)
+        if (panes_[pane]->underMouse())
+            return pane;
+    for (const Pane pane : allPanes)
+        if (panes_[pane]->view().hasFocus())
+            return pane;
+    return previewer_.layer(Pane::Output).empty() ? Pane::Source : Pane::Output;
 }
 
 } // namespace evofilter::ui

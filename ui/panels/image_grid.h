@@ -1,13 +1,22 @@
 // The four panes, all of one size: source and target above, output and error below.
 #pragma once
 
+#include "ui/images/inspection.h"
+#include "ui/images/readings.h"
 #include "ui/model/pair_model.h"
 
+#include <QPointer>
 #include <QWidget>
+
+class QGridLayout;
+class QToolButton;
 
 namespace evofilter::ui {
 
-class InputPane;
+class ColourBar;
+class ImageBar;
+class ImagePane;
+class Previewer;
 class Workspace;
 
 class ImageGrid : public QWidget {
@@ -18,6 +27,7 @@ public:
 
     /// The role of the pane under the pointer, or else the one that is missing.
     [[nodiscard]] Role pasteRole() const;
+    [[nodiscard]] ZoomModel& zoom() { return inspection_.zoom(); }
 
 signals:
     void browseRequested(evofilter::ui::Role role);
@@ -27,9 +37,29 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void makePanes();
+    void addFillControls(Pane pane);
+    void showContextMenu(Pane pane, QPoint position);
+    void followPair();
+    void followZoom();
+    void showLayers();
+    void addRegion(const Outline& region);
+    /// Gives the pane the whole window, or takes that back if it has it.
+    void toggleFill(Pane pane);
+    [[nodiscard]] Pane paneInUse() const;
+
     PairModel& pair_;
-    InputPane* source_;
-    InputPane* target_;
+    Previewer& previewer_;
+    Inspection inspection_;
+    Readings readings_;
+    ImageBar* bar_;
+    ColourBar* errorKey_;
+    QGridLayout* grid_;
+    PerPane<ImagePane*> panes_{};
+    PerPane<QToolButton*> fillButtons_{};
+    std::optional<Pane> filling_;
+    /// What has made way for that pane.
+    QList<QPointer<QWidget>> hidden_;
 };
 
 } // namespace evofilter::ui

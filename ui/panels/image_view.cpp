@@ -1,28 +1,47 @@
-// Paints one picture as large as it fits, or says why there is none.
+// Shows an image at the shared zoom, and takes the pointer's part in it: pan, zoom, split, regions.
 #include "ui/panels/image_view.h"
 
+#include "ui/images/painting.h"
 #include "ui/support/theme.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QStyle>
 
 namespace evofilter::ui {
 
-ImageView::ImageView() {
+ImageView::ImageView(Inspection& inspection) : inspection_(inspection) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    connect(&inspection, &Inspection::changed, this, [this] {
+        updateCursor();
+        update();
+    });
+    connect(&inspection.zoom(), &ZoomModel::changed, this, [this] {
+        if (pointer_)
+            followPointer(*pointer_);
+    });
 }
 
-void ImageView::setPicture(const QImage& picture) {
-    picture_ = picture;
-    setCursor(picture.isNull() && !icon_.isNull() ? Qt::PointingHandCursor : Qt::ArrowCursor);
+void ImageView::setSides(const Side& first, const std::optional<Side>& second) {
+    const auto look = [](const Side& side) {
+        return std::tuple(side.layer.overview.colours.cacheKey(),
+                          side.layer.detail.colours.cacheKey(), side.reading);
+    };
+    if (look(first) == look(first_) && !second && !second_)
+        return;
+    first_ = first;
+    second_ = second;
+    updateCursor();
     update();
 }
 
 void ImageView::setPlaceholder(const QString& text, const QIcon& icon) {
     placeholder_ = text;
     icon_ = icon;
-    setPicture(picture_);
+    updateCursor();
+    update();
 }
 
 void ImageView::setNote(const QString& note) {
@@ -30,26 +49,65 @@ void ImageView::setNote(const QString& note) {
         update();
 }
 
+QTransform ImageView::toView() const {
+    const double ratio = devicePixelRatioF();
+    const double scale = inspection_.zoom().scale();
+    // On a whole device pixel, so that nothing is resampled at 100%.
+    const QPointF corner = QRectF(rect()).center() * ratio - inspection_.zoom().centre() * scale;
+    return {scale / ratio,
+            0,
+            0,
+            scale / ratio,
+            std::round(corner.x()) / ratio,
+            std::round(corner.y()) / ratio};
+}
+
+QPoint ImageView::pixelAt(QPointF position) const {
+    const double half = 0.5 / devicePixelRatioF();
+    const QPointF point = toView().inverted().map(position + QPointF(half, half));
+    return {cvFloor(point.x()), cvFloor(point.y())};
+}
+
 void ImageView::paintEvent(QPaintEvent* /*event*/) {
+    // The window has moved to another screen.
+    if (ratio_ != devicePixelRatioF())
+        announceRoom();
     QPainter painter(this);
-    if (picture_.isNull()) {
+    if (first_.layer.empty())
         paintPlaceholder(painter);
-        return;
+    else
+        paintSides(painter);
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(colours::accent);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
     }
-    const qreal ratio = devicePixelRatioF();
-    QSize fitted = picture_.size().scaled(size() * ratio, Qt::KeepAspectRatio);
-    // Rounding must not cause a picture that was drawn for this size to be resampled.
-    if (std::abs(fitted.width() - picture_.width()) <= 2)
-        fitted = picture_.size();
-    const bool crispPixels = fitted.width() >= 3 * picture_.width();
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, !crispPixels);
-    const QRect place = QStyle::alignedRect(layoutDirection(), Qt::AlignCenter,
-                                            fitted.expandedTo({1, 1}), {{}, size() * ratio});
-    painter.scale(1 / ratio, 1 / ratio);
-    painter.drawImage(place, picture_);
-    painter.resetTransform();
-    painter.setPen(colours::accent);
-    painter.drawText(rect(), Qt::AlignCenter, note_);
+}
+
+void ImageView::paintSides(QPainter& painter) const {
+    const QTransform view = toView();
+    const QRect left(0, 0, second_ ? dividerX() : width(), height());
+    const QRect right(left.width(), 0, width() - left.width(), height());
+    paintLayer(painter, view, left, first_.layer, signedValues_);
+    if (second_)
+        paintLayer(painter, view, right, second_->layer, signedValues_);
+    for (const Outline& region : inspection_.regions())
+        paintOutline(painter, view, region);
+    if (const std::optional<Outline>& sketch = inspection_.sketch()) {
+        paintOutline(painter, view, *sketch);
+        paintTag(painter, rect(), Qt::AlignTop | Qt::AlignHCenter,
+                 tr("%1 × %2").arg(sketch->area.width()).arg(sketch->area.height()));
+    }
+    if (const std::optional<QPoint> pixel = inspection_.pixel())
+        paintPixelMark(painter, view, *pixel);
+    if (second_) {
+        paintDivider(painter, dividerX(), height());
+        paintTag(painter, left, Qt::AlignTop | Qt::AlignRight, first_.name);
+        paintTag(painter, right, Qt::AlignTop | Qt::AlignLeft, second_->name);
+        paintTag(painter, right, Qt::AlignBottom | Qt::AlignRight, second_->reading);
+    }
+    paintTag(painter, left, Qt::AlignBottom | Qt::AlignLeft, first_.reading);
+    paintTag(painter, rect(), Qt::AlignCenter, note_);
 }
 
 void ImageView::paintPlaceholder(QPainter& painter) const {
@@ -69,12 +127,132 @@ void ImageView::paintPlaceholder(QPainter& painter) const {
 }
 
 void ImageView::resizeEvent(QResizeEvent* /*event*/) {
-    emit resized(size() * devicePixelRatioF());
+    announceRoom();
+}
+
+void ImageView::showEvent(QShowEvent* /*event*/) {
+    announceRoom();
+}
+
+void ImageView::leaveEvent(QEvent* /*event*/) {
+    pointer_.reset();
+    inspection_.setPixel({});
+}
+
+void ImageView::keyPressEvent(QKeyEvent* event) {
+    const auto pressed = [event](Qt::Key key) { return event->key() == key ? 1 : 0; };
+    const QPoint direction(pressed(Qt::Key_Left) - pressed(Qt::Key_Right),
+                           pressed(Qt::Key_Up) - pressed(Qt::Key_Down));
+    if (!direction.isNull())
+        inspection_.zoom().panBy(direction * (height() * devicePixelRatioF() / 5));
+    else if (pressed(Qt::Key_Space) != 0 && first_.layer.empty())
+        emit clicked();
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void ImageView::wheelEvent(QWheelEvent* event) {
+    if (first_.layer.empty())
+        return;
+    // Two notches double it.
+    const double factor = std::exp2(event->angleDelta().y() / 240.0);
+    ZoomModel& zoom = inspection_.zoom();
+    zoom.setScale(zoom.scale() * factor,
+                  (event->position() - QRectF(rect()).center()) * devicePixelRatioF());
+}
+
+void ImageView::mousePressEvent(QMouseEvent* event) {
+    // Any other button calls a drag off.
+    drag_ = drag_ == Drag::None ? dragFor(*event) : Drag::None;
+    inspection_.setSketch({});
+    pressed_ = event->position();
+    pressedPixel_ = pixelAt(pressed_);
+    followPointer(pressed_);
+}
+
+void ImageView::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF position = event->position();
+    const QPointF moved = position - pointer_.value_or(position);
+    pointer_ = position;
+    if (drag_ == Drag::Pan) {
+        inspection_.zoom().panBy(moved * devicePixelRatioF());
+    } else if (drag_ == Drag::Divider) {
+        divider_ = std::clamp(position.x() / width(), 0.0, 1.0);
+        update();
+    } else if (drag_ != Drag::None &&
+               (inspection_.sketch() ||
+                (position - pressed_).manhattanLength() >= QApplication::startDragDistance())) {
+        inspection_.setSketch(Outline{QRect::span(pressedPixel_, pixelAt(position)) & imageRect(),
+                                      drag_ == Drag::LeaveOut});
+    }
+    followPointer(position);
 }
 
 void ImageView::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton && rect().contains(event->pos()))
+    drag_ = Drag::None;
+    const std::optional<Outline> sketch = inspection_.sketch();
+    inspection_.setSketch({});
+    updateCursor();
+    if (sketch && !sketch->area.isEmpty())
+        emit regionDrawn(*sketch);
+    if (event->button() == Qt::LeftButton && rect().contains(event->pos()) && first_.layer.empty())
         emit clicked();
+}
+
+void ImageView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && dragFor(*event) == Drag::Pan)
+        emit doubleClicked();
+    else
+        mousePressEvent(event);
+}
+
+void ImageView::announceRoom() {
+    ratio_ = devicePixelRatioF();
+    if (isVisible())
+        inspection_.zoom().setRoom(size() * ratio_);
+}
+
+void ImageView::followPointer(QPointF position) {
+    pointer_ = position;
+    const QPoint pixel = pixelAt(position);
+    const bool onImage = !first_.layer.empty() && imageRect().contains(pixel);
+    inspection_.setPixel(onImage ? std::optional(pixel) : std::nullopt);
+    updateCursor();
+}
+
+void ImageView::updateCursor() {
+    Qt::CursorShape shape = Qt::ArrowCursor;
+    if (first_.layer.empty())
+        shape = icon_.isNull() ? Qt::ArrowCursor : Qt::PointingHandCursor;
+    else if (drag_ == Drag::Pan)
+        shape = Qt::ClosedHandCursor;
+    else if (pointer_ && onDivider(*pointer_))
+        shape = Qt::SplitHCursor;
+    else if (drag_ != Drag::None || inspection_.tool() != Tool::Pan)
+        shape = Qt::CrossCursor;
+    if (cursor().shape() != shape)
+        setCursor(shape);
+}
+
+ImageView::Drag ImageView::dragFor(const QMouseEvent& press) const {
+    if (first_.layer.empty())
+        return Drag::None;
+    if (press.button() != Qt::LeftButton)
+        return press.button() == Qt::MiddleButton ? Drag::Pan : Drag::None;
+    if (press.modifiers() == Qt::ShiftModifier)
+        return Drag::TrainOn;
+    if (press.modifiers() == Qt::ControlModifier)
+        return Drag::LeaveOut;
+    if (onDivider(press.position()))
+        return Drag::Divider;
+    if (inspection_.tool() == Tool::Pan)
+        return Drag::Pan;
+    return inspection_.tool() == Tool::TrainOn ? Drag::TrainOn : Drag::LeaveOut;
+}
+
+bool ImageView::onDivider(QPointF position) const {
+    constexpr int reach = 7;
+    return second_ && std::abs(position.x() - dividerX()) <= reach;
 }
 
 } // namespace evofilter::ui

@@ -1,6 +1,7 @@
 // The pane of the source or the target, which takes an image by a click or a drop.
 #include "ui/panels/input_pane.h"
 
+#include "ui/images/readings.h"
 #include "ui/model/offered_images.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -10,8 +11,10 @@
 
 namespace evofilter::ui {
 
-InputPane::InputPane(Role role, PairModel& pair)
-    : ImagePane(role == Role::Source ? tr("Source") : tr("Target")), role_(role), pair_(pair) {
+InputPane::InputPane(Role role, PairModel& pair, Inspection& inspection)
+    : ImagePane(role == Role::Source ? tr("Source") : tr("Target"), inspection),
+      role_(role),
+      pair_(pair) {
     const bool source = role == Role::Source;
     setObjectName(source ? "sourcePane" : "targetPane");
     setAcceptDrops(true);
@@ -29,6 +32,7 @@ InputPane::InputPane(Role role, PairModel& pair)
             emit browseRequested(role_);
     });
     connect(&pair, &PairModel::stateChanged, this, &InputPane::refresh);
+    connect(&pair, &PairModel::rangeChanged, this, &InputPane::refresh);
 }
 
 void InputPane::refresh() {
@@ -37,6 +41,10 @@ void InputPane::refresh() {
         setCaption(tr("Loading…"));
     else if (image.empty())
         setCaption({});
+    else if (const auto& range = pair_.current().loaded(role_).chosenRange)
+        setCaption(
+            tr("%1 · shown from %2 to %3")
+                .arg(fileName(image.name), formatSample(range->black), formatSample(range->white)));
     else
         setCaption(fileName(image.name) + " · " + toQt(describe(image)));
 }

@@ -10,7 +10,7 @@ class InputPane : public ImagePane {
     Q_OBJECT
 
 public:
-    InputPane(Role role, PairModel& pair);
+    InputPane(Role role, PairModel& pair, Inspection& inspection);
 
 signals:
     void browseRequested(evofilter::ui::Role role);

@@ -8,6 +8,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QListWidget>
 #include <QToolButton>
 
@@ -35,7 +36,7 @@ void showEntry(QListWidgetItem& item, const PairEntry& entry) {
                           : fileName((entry.has(Role::Source) ? pair.source : pair.target).name)};
     if (!trouble.isEmpty())
         parts << trouble;
-    else if (!entry.weightName().isEmpty())
+    else if (!entry.weightName().isEmpty() || !entry.regions().empty())
         parts << PairsPanel::tr("weighted");
     else if (entry.aligned())
         parts << PairsPanel::tr("aligned");
@@ -97,8 +98,20 @@ void PairsPanel::refresh() {
     setTitle(count > 1 ? tr("%1 pairs").arg(count) : tr("Pairs"));
 
     const QString& weights = pairs_.current().weightName();
-    weights_->setText(tr("Weights: %1").arg(fileName(weights.toStdString())));
-    weights_->setVisible(!weights.isEmpty());
+    const std::size_t regions = pairs_.current().regions().size();
+    QStringList parts;
+    if (!weights.isEmpty())
+        parts << fileName(weights.toStdString());
+    if (regions > 0)
+        parts << (regions == 1 ? tr("1 region") : tr("%1 regions").arg(regions));
+    weights_->setText(tr("Weights: %1").arg(parts.join(", ")));
+    weights_->setVisible(!parts.isEmpty());
+}
+
+void PairsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        refresh();
+    Card::changeEvent(event);
 }
 
 } // namespace evofilter::ui

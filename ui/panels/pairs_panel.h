@@ -19,6 +19,9 @@ public:
     /// Beside the title.
     void addButton(QAction* action);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void refresh();
 

@@ -1,6 +1,8 @@
-// The window's bottom line: the engine, why it is the CPU if it is, and the run's progress.
+// The window's bottom line: the engine, why it is the CPU if it is, the pixel under the pointer,
+// and the run's progress.
 #include "ui/panels/status_line.h"
 
+#include "ui/model/previewer.h"
 #include "ui/model/run_controller.h"
 #include "ui/panels/card.h"
 #include "ui/panels/elided_label.h"
@@ -8,10 +10,11 @@
 
 namespace evofilter::ui {
 
-StatusLine::StatusLine(const RunController& training)
+StatusLine::StatusLine(const RunController& training, const Previewer& previewer)
     : training_(training),
       engine_(styledLabel(tr("Opening the engine…"), "heading")),
       note_(new ElidedLabel),
+      readings_(new ElidedLabel),
       progress_(new QLabel) {
     engine_->setObjectName("engineDescription");
     note_->setObjectName("engineNote");
@@ -19,15 +22,32 @@ StatusLine::StatusLine(const RunController& training)
     setSizeGripEnabled(false);
     addPermanentWidget(engine_);
     addPermanentWidget(note_, 1);
+    addPermanentWidget(readings_, 1);
     addPermanentWidget(progress_);
+    readings_->setObjectName("readings");
+    readings_->hide();
 
     connect(&training, &RunController::engineChanged, this,
             [this](const QString& description, const QString& note) {
                 engine_->setText(description);
                 note_->setText(note);
             });
+    connect(&previewer, &Previewer::probed, this, &StatusLine::showReadings);
     connect(&training, &RunController::runChanged, this, &StatusLine::showProgress);
     connect(&training, &RunController::stateChanged, this, &StatusLine::showProgress);
+}
+
+void StatusLine::showReadings(const Readings& readings) {
+    QStringList parts;
+    if (readings.pixel)
+        parts << tr("x %1, y %2").arg(readings.pixel->x()).arg(readings.pixel->y());
+    const PerPane<QString> names{{tr("source"), tr("target"), tr("output"), tr("error")}};
+    for (const Pane pane : allPanes)
+        if (!readings.values[pane].isEmpty())
+            parts << names[pane] + ' ' + readings.values[pane];
+    readings_->setText(parts.join("  ·  "));
+    readings_->setVisible(!parts.isEmpty());
+    note_->setVisible(parts.isEmpty());
 }
 
 void StatusLine::showProgress() {

@@ -1,5 +1,6 @@
 // Pictures of images and of their errors.
 #include "core/image/display.h"
+#include "core/image/patch.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
@@ -75,12 +76,32 @@ private slots:
         QCOMPARE_GT(colourAt(picture, 0)[1], 150);
     }
 
-    void evenRowsStackIntoAShorterImage() {
-        const Image column{.planes = {cv::Mat(std::vector<uchar>{0, 1, 2, 3, 4, 5}, true)}};
-        std::vector<Image> strips;
-        for (const cv::Range rows : evenRows(6, 2))
-            strips.push_back(rowsOf(column, rows));
-        QVERIFY(std::vector<uchar>(stacked(strips).planes[0]) == std::vector<uchar>({1, 4}));
+    void errorLimitIsRoundAndIgnoresOutliersAndUnweightedPixels() {
+        const Image target = row(std::vector<uchar>(400, 100));
+        std::vector<uchar> output(400, 113);
+        output[0] = 255;
+        QCOMPARE(errorLimitFor(row(output), target, 1, {}), 20);
+        std::fill_n(output.begin(), 100, 170);
+        QCOMPARE(errorLimitFor(row(output), target, 1, {}), 100);
+        QCOMPARE(errorLimitFor(row(output), target, 1, row(output).planes[0] < 170), 20);
+        QCOMPARE(errorLimitFor(target, target, 1, {}), 5);
+        QCOMPARE(errorLimitFor(row<float>({0.503F, nan}), row<float>({0.5, 1}), 1, {}), 0.005);
+    }
+
+    void patchCoversTheViewAndItsBandsStack() {
+        const Patch patch = patchFor({1000, 2000, 3000, 2500}, 0.15).within({4100, 9000});
+        QCOMPARE(patch.step, 6);
+        QVERIFY(patch.region == cv::Rect(384, 1536, 3716, 3456));
+        int rows = 0;
+        for (const Patch& band : bandsOf(patch))
+            rows += band.size().height;
+        QCOMPARE(rows, patch.size().height);
+    }
+
+    void sampleTakesEvenlySpreadPixels() {
+        const Image column{.planes = {cv::Mat(std::vector<uchar>{0, 1, 2, 3, 4, 5, 6}, true)}};
+        const Image sample = sampled(pixelsOf(column), {{0, 1, 1, 6}, 3});
+        QVERIFY(std::vector<uchar>(sample.planes[0]) == std::vector<uchar>({2, 5}));
     }
 };
 
