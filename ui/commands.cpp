@@ -179,8 +179,7 @@ void Commands::updateAvailability() {
     const RunController& training = workspace_.training();
     swap_->setEnabled(pair.complete());
     const bool idle = training.phase() == Phase::Idle;
-    train_->setEnabled(pair.complete() && idle && !workspace_.benchmark().running() &&
-                       !workspace_.openingFilter());
+    train_->setEnabled(workspace_.canTrain());
     continue_->setEnabled(train_->isEnabled() && training.run() != nullptr);
     openFilter_->setEnabled(idle);
     benchmark_->setEnabled(idle);

@@ -10,6 +10,7 @@
 #include "ui/panels/scores_panel.h"
 #include "ui/panels/settings_form.h"
 #include "ui/panels/status_line.h"
+#include "ui/runs/runs_panel.h"
 #include "ui/support/theme.h"
 
 #include <QBoxLayout>
@@ -50,7 +51,8 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     auto* form = new SettingsForm(workspace_.defaultSettings());
     auto* pairs = new PairsPanel(workspace_.pair());
     auto* images = new ImageGrid(workspace_);
-    auto* plot = new FitnessPlot;
+    auto* plot = new FitnessPlot(workspace_);
+    auto* runs = new RunsPanel(workspace_);
     auto* mask = new MaskPanel(workspace_);
     auto* scores = new ScoresPanel(workspace_);
 
@@ -59,8 +61,8 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     column->setContentsMargins({});
     column->setSpacing(cardGap);
     column->addWidget(pairs);
-    column->addWidget(form, 1);
-    QSplitter* middle = split(Qt::Vertical, {{images, 570, true}, {plot, 190, true}});
+    column->addWidget(split(Qt::Vertical, {{form, 520, true}, {runs, 200, true}}), 1);
+    QSplitter* middle = split(Qt::Vertical, {{images, 550, true}, {plot, 210, true}});
     QSplitter* right = split(Qt::Vertical, {{mask, 420, true}, {scores, 340, true}});
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
@@ -71,10 +73,13 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     setStatusBar(new StatusLine(*training, workspace_.previewer()));
     new Commands(*this, workspace_, *form, *images, *pairs);
 
-    connect(training, &RunController::runChanged, this, [=] {
-        if (const Run* run = training->run())
-            plot->showRun(*run);
+    connect(plot, &FitnessPlot::firstStepRequested, this, [this, form] {
+        if (const std::optional<Settings> settings = form->read())
+            workspace_.train(*settings, {}, true);
+        else
+            workspace_.refuse(form->problem());
     });
+    connect(runs, &RunsPanel::settingsRequested, form, &SettingsForm::showTyped);
     connect(&workspace_.pair(), &PairModel::imageChanged, form,
             [this, form] { form->setDefaults(workspace_.defaultSettings()); });
     connect(&workspace_, &Workspace::filterOpened, form, &SettingsForm::showTyped);

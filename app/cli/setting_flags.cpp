@@ -34,16 +34,4 @@ void addSettingFlags(std::vector<Argument>& arguments, TypedSettings& typed,
                 arguments.push_back(flagFor(setting, typed, defaults));
 }
 
-std::string flagsFor(const Settings& settings) {
-    std::string flags;
-    for (const Setting& setting : settingTable()) {
-        if (setting.get(settings) == setting.get({}))
-            continue;
-        flags += fmt::format(" --{}", setting.name);
-        if (setting.kind != SettingKind::Flag)
-            flags += fmt::format(" {}", setting.get(settings));
-    }
-    return flags;
-}
-
 } // namespace evofilter::cli

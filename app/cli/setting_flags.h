@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/training/command_words.h"
 #include "core/training/typed_settings.h"
 
 #include <optional>
@@ -12,8 +13,5 @@ namespace evofilter::cli {
 /// if they are known before the command line is read.
 void addSettingFlags(std::vector<Argument>& arguments, TypedSettings& typed,
                      const std::optional<Settings>& defaults);
-
-/// The flags for whatever differs from the defaults, each after a space.
-std::string flagsFor(const Settings& settings);
 
 } // namespace evofilter::cli

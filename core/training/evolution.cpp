@@ -67,7 +67,7 @@ Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstan
                         : baseline_.loss / std::max({squaredError, roundingError, 1e-60}) /
                               (settings.loss == Loss::Mae ? 2 : 1);
     baseline_.loss += penaltyOf(plan_.baseline);
-    baselineWaits_ = settings.start == Start::Mixed;
+    baselineWaits_ = settings.start == Start::Mixed && circumstances.from.empty();
 
     best_ = start_ = plan_.start == plan_.baseline
                          ? baseline_

@@ -5,6 +5,7 @@
 #include "core/training/progress.h"
 #include "core/training/setting_table.h"
 #include "ui/model/loss_history.h"
+#include "ui/model/pair_recipe.h"
 #include "ui/model/snapshots.h"
 
 #include <QString>
@@ -19,6 +20,8 @@ struct RunRequest {
     Settings settings{};
     /// The filter to continue from.
     std::optional<Filter> from{};
+    /// Where each of the pairs came from, if that is known.
+    std::vector<PairRecipe> recipes{};
 };
 
 struct Run : RunRequest {

@@ -34,6 +34,7 @@ void RunController::start(RunRequest request, bool paused) {
     unwanted_ = false;
     phase_ = Phase::Preparing;
     retime();
+    emit started();
     emit stateChanged();
 }
 
@@ -42,6 +43,7 @@ void RunController::setPaused(bool paused) {
         return;
     pauseRequested_ = paused;
     worker_->setPaused(paused);
+    retime();
     emit stateChanged();
 }
 
@@ -78,10 +80,10 @@ Pace RunController::pace() const {
 }
 
 void RunController::repace() {
-    if (worker_) {
-        worker_->setPace(pace());
-        retime();
-    }
+    if (!worker_)
+        return;
+    worker_->setPace(pace());
+    retime();
     emit stateChanged();
 }
 
@@ -118,9 +120,9 @@ void RunController::readWorker() {
 }
 
 void RunController::list(Run run) {
-    if (liveId_ != 0)
+    if (liveId_ != 0) {
         runs_.update(liveId_, std::move(run));
-    else if (!unwanted_) {
+    } else if (!unwanted_) {
         liveId_ = runs_.nextId();
         runs_.add(std::move(run));
     }

@@ -37,7 +37,6 @@ public:
     [[nodiscard]] bool pauseRequested() const { return pauseRequested_; }
     [[nodiscard]] bool paced() const { return pace().forViewing; }
     [[nodiscard]] Pace pace() const;
-    [[nodiscard]] bool fullSpeed() const { return fullSpeed_; }
     [[nodiscard]] RunList& runs() { return runs_; }
     /// The selected run; null if there are none.
     [[nodiscard]] const Run* run() const { return runs_.selected(); }
@@ -47,6 +46,7 @@ public:
 signals:
     /// The phase has changed, or what was asked of the worker.
     void stateChanged();
+    void started();
     /// Another run is selected, or the selected one has got further. run() may be null.
     void runChanged();
     /// Before the first generation, so there is no new run.

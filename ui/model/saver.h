@@ -20,6 +20,8 @@ public:
     /// Filters the whole source, at its full size and depth.
     void saveOutput(const Filter& filter, const Image& source, const QString& path);
     void saveText(const std::string& text, const QString& path);
+    /// `write` returns sentences on what did not fit the format.
+    void save(const QString& path, std::function<std::vector<std::string>()> write);
 
 signals:
     void started();
@@ -27,9 +29,6 @@ signals:
     void failed(const QString& message);
 
 private:
-    /// `write` returns sentences on what did not fit the format.
-    void save(const QString& path, std::function<std::vector<std::string>()> write);
-
     JobQueue jobs_;
 };
 

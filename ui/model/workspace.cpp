@@ -95,8 +95,10 @@ const Filter* Workspace::shownFilter() const {
 void Workspace::showSnapshot(std::size_t index) {
     const Run* run = training_.run();
     auto wanted = run != nullptr && index < run->snapshots.size() ? run->snapshots[index] : nullptr;
-    if (std::exchange(snapshot_, wanted) != wanted)
-        emit shownFilterChanged();
+    if (std::exchange(snapshot_, wanted) == wanted)
+        return;
+    emit scrubbed();
+    emit shownFilterChanged();
 }
 
 void Workspace::editFilter(const Filter& filter) {
@@ -120,13 +122,26 @@ void Workspace::keepSnapshot() {
                              tr("%1 at %2").arg(run->name, formatCount(snapshot_->generation))));
 }
 
+bool Workspace::canTrain() const {
+    return pair_.complete() && training_.phase() == Phase::Idle && !benchmark_.running() &&
+           !openingFilter();
+}
+
 void Workspace::train(const Settings& settings, const std::optional<Filter>& from, bool paused) {
     if (const QString mismatch = pair_.mismatch(); !mismatch.isEmpty()) {
         refuse(mismatch);
         return;
     }
     emit actionStarted();
-    training_.start({pair_.pairs(), settings, from}, paused);
+    // The losses of runs on other images say nothing about this one, unless the user asks for them.
+    const auto elsewhere = [this](const Run& run) {
+        return !run.opened && !std::ranges::equal(run.pairs, pair_.pairs(), sharePixels,
+                                                  &ImagePair::target, &ImagePair::target);
+    };
+    if (!runs().all().empty() && elsewhere(runs().all().back()))
+        for (const Run& run : runs().all())
+            runs().setOverlaid(run.id, !elsewhere(run));
+    training_.start({pair_.pairs(), settings, from, pair_.recipes()}, paused);
 }
 
 void Workspace::openFilter(const QString& path) {
@@ -152,10 +167,17 @@ void Workspace::refuse(const QString& reason) {
     emit failed(reason);
 }
 
+void Workspace::notify(const QString& message) {
+    emit actionStarted();
+    emit noticed(message);
+}
+
 void Workspace::preview() {
     const Run* run = runOnPair();
-    if (run == nullptr)
+    if (run == nullptr) {
+        previewer_.forgetFilter();
         return;
+    }
     Stage stage = training_.isLive(*run) ? stageIn(training_.phase()) : Stage::Final;
     if (stage != Stage::Live && (run->opened || snapshot_))
         stage = Stage::Paused;

@@ -42,6 +42,8 @@ public:
     /// Makes a run of the snapshot that is shown, to be exported or continued.
     void keepSnapshot();
 
+    /// Whether the pairs are complete and nothing else is under way.
+    [[nodiscard]] bool canTrain() const;
     /// Starts a run on the current pairs, or says why it cannot.
     void train(const Settings& settings, const std::optional<Filter>& from = {},
                bool paused = false);
@@ -50,12 +52,16 @@ public:
     [[nodiscard]] bool openingFilter() const { return filterLoads_.busy(); }
     /// Turns down what the user has just asked for.
     void refuse(const QString& reason);
+    /// Confirms it.
+    void notify(const QString& message);
 
 signals:
     /// The pair, the run, its phase or the benchmark.
     void changed();
     /// The slider has moved, or the selected run has changed or gone.
     void shownFilterChanged();
+    /// Only the former.
+    void scrubbed();
     /// The user has set something going, so earlier messages are out of date.
     void actionStarted();
     /// With the settings that a run from that filter should keep.

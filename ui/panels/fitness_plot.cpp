@@ -1,133 +1,170 @@
-// The best, held-out and mean loss by generation, against that of the least-squares mask.
+// The card on the evolution: the curves and their options, the population and the timeline.
 #include "ui/panels/fitness_plot.h"
 
-#include "ui/model/run.h"
-#include "ui/panels/log_plot.h"
+#include "core/base/files.h"
+#include "ui/evolution/curve_view.h"
+#include "ui/evolution/population_view.h"
+#include "ui/evolution/small_button.h"
+#include "ui/evolution/timeline.h"
+#include "ui/model/workspace.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/support/tool_bar.h"
 
-#include <qcustomplot.h>
+#include <QBoxLayout>
+#include <QBuffer>
+#include <QEvent>
+#include <QLabel>
+#include <QMenu>
 
 namespace evofilter::ui {
 namespace {
 
-constexpr int fewestGenerations = 40;
-/// A log axis cannot show 0, so losses are drawn no lower than this share of white.
-constexpr double lowestLoss = 1e-8;
+QList<QPointF> pointsOf(const Curves& curves, Curve::Kind kind) {
+    const auto curve = std::ranges::find(curves.all, kind, &Curve::kind);
+    return curve != curves.all.end() ? curve->points : QList<QPointF>();
+}
 
-class GenerationTicker : public QCPAxisTicker {
-protected:
-    double getTickStep(const QCPRange& range) override {
-        double decade = 1;
-        const double mantissa = getMantissa(range.size() / 8, &decade);
-        return decade * pickClosest(mantissa, {1, 2, 5, 10});
-    }
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
-                         int /*precision*/) override {
-        return formatCount(tick);
-    }
-};
-
-QCustomPlot* makePlot() {
-    QCustomPlot* plot = makeLogPlot([](double loss) { return QString::number(loss, 'g', 6); });
-    plot->setPlottingHint(QCP::phFastPolylines);
-    plot->xAxis->setTicker(QSharedPointer<GenerationTicker>::create());
-    plot->xAxis->setRange(0, fewestGenerations);
-    plot->yAxis->setRange(0.05, 200);
-    return plot;
+std::string asPng(const QImage& picture) {
+    QBuffer bytes;
+    picture.save(&bytes, "PNG");
+    return bytes.data().toStdString();
 }
 
 } // namespace
 
-FitnessPlot::FitnessPlot()
+FitnessPlot::FitnessPlot(Workspace& workspace)
     : Card(tr("Fitness")),
-      plot_(makePlot()),
-      best_(addCurve(tr("best"), colours::accent)),
-      heldOut_(addCurve(tr("held out"), colours::orchid)),
-      mean_(addCurve(tr("mean"), colours::meanCurve)),
-      baseline_(addCurve(tr("least squares"), colours::baselineCurve, Qt::DashLine)),
-      joined_(plot_->addGraph()),
-      joinedLabel_(new QCPItemText(plot_)) {
-    setCaption(tr("loss by generation:"));
-    QColor shade = colours::accent;
-    shade.setAlpha(24);
-    best_->setBrush(shade);
-    best_->setLayer("axes");
-    joined_->setLayer("axes");
-    joined_->setScatterStyle(
-        {QCPScatterStyle::ssCircle, colours::card, colours::baselineCurve, 10});
-    joinedLabel_->setLayer("axes");
-    joinedLabel_->setText(tr("● least-squares mask joins"));
-    joinedLabel_->setColor(colours::baselineCurve);
-    joinedLabel_->setFont(font());
-    joinedLabel_->setPadding({6, 1, 6, 1});
-    joinedLabel_->setBrush(colours::card);
-    joinedLabel_->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
-    joinedLabel_->setVisible(false);
-    body().addWidget(plot_, 1);
+      workspace_(workspace),
+      view_(new CurveView),
+      population_(new PopulationView),
+      legend_(new QLabel) {
+    legend_->setToolTip(tr("Held out is the best mask's loss on pixels that the search never sees."
+                           "\nScroll or drag a box to zoom, scroll with Shift to pan, and "
+                           "double-click to see all."));
+    addToHeader(legend_);
+    makeActions();
+    auto* timeline = new Timeline(workspace);
+    auto* row = new QHBoxLayout;
+    row->addWidget(view_, 1);
+    row->addWidget(population_);
+    body().setSpacing(3);
+    body().addLayout(row, 1);
+    body().addWidget(timeline);
+
+    connect(timeline, &Timeline::firstStepRequested, this, &FitnessPlot::firstStepRequested);
+    connect(&workspace.runs(), &RunList::changed, this, &FitnessPlot::refresh);
+    connect(&workspace, &Workspace::scrubbed, this, &FitnessPlot::refresh);
+    connect(&workspace.training(), &RunController::started, this, [this] { view_->setZoom({}); });
+    showLegend();
+    refresh();
 }
 
-QCPGraph* FitnessPlot::addCurve(const QString& name, QColor colour, Qt::PenStyle style) {
-    QCPGraph* graph = plot_->addGraph();
-    graph->setPen(QPen(colour, style == Qt::SolidLine ? 1.8 : 1, style, Qt::RoundCap));
-    addToHeader(new QLabel(QStringLiteral("<b style='color:%1'>%2</b> <font color=%3>%4</font>")
-                               .arg(colour.name(), style == Qt::SolidLine ? "—" : "- -",
-                                    colours::muted.name(), name)));
-    return graph;
-}
-
-void FitnessPlot::showRun(const Run& run) {
-    setCaption(tr("%1 by generation:").arg(run.opened ? tr("loss") : run.lossName()));
-    const double floor = inTargetUnits(
-        run.settings.loss, run.settings.loss == Loss::Mse ? lowestLoss * lowestLoss : lowestLoss,
-        run.filter.target.scale);
-    const double baseline = std::max(run.progress.baselineLoss, floor);
-    QCPRange losses(baseline, baseline);
-    const auto drawn = [&](double loss) {
-        if (!std::isfinite(loss))
-            return qQNaN();
-        losses.expand(std::max(loss, floor));
-        return std::max(loss, floor);
+void FitnessPlot::makeActions() {
+    QMenu* menu = makeMenu(*this, {"plotOptions", tr("Plot"), tr("The axes, zoom and export")});
+    const auto addSwitch = [&](ActionLabel label, bool on) {
+        label.menu = "View";
+        QAction* action = makeAction(*this, label);
+        action->setCheckable(true);
+        action->setChecked(on);
+        menu->addAction(action);
+        return action;
     };
+    logarithmic_ = addSwitch(
+        {"logarithmic", tr("Logarithmic loss"), tr("Plot the loss on a log or a linear axis")},
+        true);
+    byTime_ = addSwitch({"byTime", tr("Loss by time"),
+                         tr("Plot by the seconds of work, without pauses, or by generation")},
+                        false);
+    for (const QAction* axis : {logarithmic_, byTime_})
+        connect(axis, &QAction::toggled, this, [this, axis] {
+            view_->setZoom({.x = axis == byTime_ ? std::nullopt : view_->zoom().x});
+            refresh();
+        });
+    connect(addSwitch({"showPopulation", tr("Population"),
+                       tr("Show the best candidates beside the plot")},
+                      true),
+            &QAction::toggled, population_, &QWidget::setVisible);
 
-    QVector<double> generations;
-    QVector<double> best;
-    QVector<double> heldOut;
-    QVector<double> mean;
-    for (const Progress& point : run.history.points()) {
-        generations.append(point.generation);
-        best.append(drawn(point.bestLoss));
-        heldOut.append(drawn(point.heldOutLoss.value_or(qQNaN())));
-        mean.append(drawn(point.meanLoss));
+    QAction* fit = makeAction(*this,
+                              {"fitCurves", tr("Show all generations"),
+                               tr("Undo the zoom, as a double click on the plot does")},
+                              [this] { view_->setZoom({}); });
+    fit->setEnabled(false);
+    connect(view_, &CurveView::zoomChanged, fit, &QAction::setEnabled);
+    menu->addAction(fit);
+    menu->addSeparator();
+    for (const auto& [name, extension] :
+         {std::pair("exportCsv", "csv"), {"exportPng", "png"}, {"exportPdf", "pdf"}})
+        exports_ << makeAction(*this,
+                               {name, tr("Export curves as %1…").arg(QString(extension).toUpper()),
+                                tr("Write the curves of the selected and the overlaid runs")},
+                               [this, type = QString(extension)] { exportCurves(type); });
+    menu->addActions(exports_);
+    addToHeader(smallButton(menu->menuAction()));
+}
+
+void FitnessPlot::refresh() {
+    const Snapshot* shown = workspace_.shownSnapshot();
+    const Run* run = workspace_.runs().selected();
+    view_->setCurves(
+        curvesOf(workspace_.runs(), shown, {logarithmic_->isChecked(), byTime_->isChecked()}));
+    const Curves& curves = view_->curves();
+    setCaption(
+        (curves.axes.byTime ? tr("%1 by seconds:") : tr("%1 by generation:")).arg(curves.lossName));
+    for (QAction* action : std::as_const(exports_))
+        action->setEnabled(!curves.all.empty());
+    if (shown != nullptr)
+        population_->setPopulation(shown->population);
+    else
+        population_->setPopulation(run != nullptr ? run->population : Population());
+}
+
+void FitnessPlot::showLegend() {
+    const auto entry = [](const char* line, const QColor& colour, const QString& name) {
+        return QStringLiteral("<b style='color:%1'>%2</b>&nbsp;<font color=%3>%4</font>")
+            .arg(colour.name(), line, colours::muted.name(), name);
+    };
+    legend_->setText(QStringList{entry("—", colours::accent, tr("best")),
+                                 entry("—", colours::orchid, tr("held out")),
+                                 entry("—", colours::meanCurve, tr("mean")),
+                                 entry("- -", colours::baselineCurve, tr("least squares"))}
+                         .join("&nbsp; "));
+}
+
+void FitnessPlot::changeEvent(QEvent* event) {
+    Card::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && !exports_.isEmpty()) {
+        showLegend();
+        refresh();
     }
-    best_->setData(generations, best, true);
-    heldOut_->setData(generations, heldOut, true);
-    mean_->setData(generations, mean, true);
+}
 
-    const double end = std::max<double>(fewestGenerations, 1.02 * run.progress.generation);
-    baseline_->setData({0, end}, {baseline, baseline}, true);
-    plot_->xAxis->setRange(0, end);
-    baseline_->setVisible(!run.opened);
-    if (!run.opened)
-        showValues(*plot_, losses.lower, losses.upper);
-
-    joined_->data()->clear();
-    joinedLabel_->setVisible(run.progress.baselineJoined.has_value());
-    if (const std::optional<int> generation = run.progress.baselineJoined) {
-        joined_->addData(*generation, baseline);
-        joinedLabel_->position->setCoords(*generation, 0.02);
-        joinedLabel_->setPositionAlignment(
-            Qt::AlignTop | (*generation > end / 4 ? Qt::AlignRight : Qt::AlignLeft));
-    }
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+void FitnessPlot::exportCurves(const QString& extension) {
+    dialogs_.save(
+        tr("Export the curves"), tr("%1 files (*.%2)").arg(extension.toUpper(), extension),
+        "curves." + extension, [this, extension](const QString& path) {
+            Saver& saver = workspace_.saver();
+            if (extension == "csv") {
+                saver.saveText(curvesAsCsv(workspace_.runs()), path);
+            } else if (extension == "pdf") {
+                saver.saveText(curvesAsPdf(view_->curves(), view_->zoom()), path);
+            } else {
+                saver.save(path, [picture = curvesAsPicture(view_->curves(), view_->zoom()),
+                                  to = toPath(path)] {
+                    writeFile(to, asPng(picture));
+                    return std::vector<std::string>();
+                });
+            }
+        });
 }
 
 QList<QPointF> FitnessPlot::bestCurve() const {
-    return pointsOf(*best_);
+    return pointsOf(view_->curves(), Curve::Kind::Best);
 }
 
 QList<QPointF> FitnessPlot::heldOutCurve() const {
-    return pointsOf(*heldOut_);
+    return pointsOf(view_->curves(), Curve::Kind::HeldOut);
 }
 
 } // namespace evofilter::ui

@@ -1,39 +1,47 @@
-// The best, held-out and mean loss by generation, against that of the least-squares mask.
+// The card on the evolution: the curves and their options, the population and the timeline.
 #pragma once
 
+#include "ui/file_dialogs.h"
 #include "ui/panels/card.h"
-
-class QCPGraph;
-class QCPItemText;
-class QCustomPlot;
 
 namespace evofilter::ui {
 
-struct Run;
+class CurveView;
+class PopulationView;
+class Workspace;
 
 class FitnessPlot : public Card {
     Q_OBJECT
 
 public:
-    FitnessPlot();
+    explicit FitnessPlot(Workspace& workspace);
 
-    void showRun(const Run& run);
-
-    /// The generations and losses of the best curve, as drawn.
+    /// The points of the selected run's curves.
     [[nodiscard]] QList<QPointF> bestCurve() const;
     [[nodiscard]] QList<QPointF> heldOutCurve() const;
 
-private:
-    QCPGraph* addCurve(const QString& name, QColor colour, Qt::PenStyle style = Qt::SolidLine);
+signals:
+    /// Step was asked for while no run goes on.
+    void firstStepRequested();
 
-    QCustomPlot* plot_;
-    QCPGraph* best_;
-    QCPGraph* heldOut_;
-    QCPGraph* mean_;
-    QCPGraph* baseline_;
-    /// One point, where the least-squares mask joined the population.
-    QCPGraph* joined_;
-    QCPItemText* joinedLabel_;
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void makeActions();
+    void refresh();
+    void showLegend();
+    /// "csv", "png" or "pdf".
+    void exportCurves(const QString& extension);
+
+    Workspace& workspace_;
+    CurveView* view_;
+    PopulationView* population_;
+    QLabel* legend_;
+    QAction* logarithmic_ = nullptr;
+    QAction* byTime_ = nullptr;
+    QList<QAction*> exports_;
+    FileDialogs dialogs_{*this};
 };
 
 } // namespace evofilter::ui

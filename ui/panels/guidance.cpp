@@ -35,7 +35,7 @@ QString whileTraining(const RunController& training, const Example* example) {
         return tr("Stopping…");
     if (training.pauseRequested()) {
         return training.phase() == Phase::Paused
-                   ? tr("Paused. Resume, or export the best mask so far.")
+                   ? tr("Paused. Resume, step, or export the best mask so far.")
                    : tr("Pausing after this generation…");
     }
     if (training.phase() == Phase::Preparing)
@@ -78,6 +78,8 @@ QString describeMisalignment(const PairModel& pair) {
 QString whenReady(Workspace& workspace) {
     const PairModel& pair = workspace.pair();
     const Run* run = workspace.runOnPair();
+    if (run != nullptr && run->edited)
+        return tr("This is your edited mask. Click Continue to train on from it.");
     if (run != nullptr && run->opened)
         return tr("This is the opened filter on your images. Click Continue to train on from it.");
     if (run != nullptr && run->result)
@@ -98,6 +100,10 @@ QString whenReady(Workspace& workspace) {
 Guidance guidanceFor(Workspace& workspace) {
     const PairModel& pair = workspace.pair();
     const RunController& training = workspace.training();
+    if (const Snapshot* shown = workspace.shownSnapshot())
+        return {tr("This is generation %1. Export and Continue take the run's best mask, unless "
+                   "you Keep this one.")
+                    .arg(formatCount(shown->generation))};
     if (training.phase() != Phase::Idle)
         return {whileTraining(training, pair.example())};
     if (!pair.complete() || pair.current().empty())

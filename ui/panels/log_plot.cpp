@@ -46,19 +46,41 @@ void styleAxis(QCPAxis& axis) {
     axis.grid()->setZeroLinePen(Qt::NoPen);
 }
 
+class ThemedPlot : public QCustomPlot {
+public:
+    ThemedPlot() { restyle(); }
+
+protected:
+    void changeEvent(QEvent* event) override {
+        QCustomPlot::changeEvent(event);
+        if (event->type() == QEvent::PaletteChange && parentWidget() != nullptr) {
+            restyle();
+            replot(rpQueuedReplot);
+        }
+    }
+
+private:
+    void restyle() {
+        setBackground(colours::card);
+        styleAxis(*xAxis);
+        styleAxis(*yAxis);
+    }
+};
+
 } // namespace
 
 QCustomPlot* makeLogPlot(const std::function<QString(double)>& label) {
-    auto* plot = new QCustomPlot;
-    plot->setBackground(colours::card);
+    auto* plot = new ThemedPlot;
     plot->setMinimumHeight(110);
     plot->setFocusPolicy(Qt::NoFocus);
-    styleAxis(*plot->xAxis);
-    styleAxis(*plot->yAxis);
-    plot->yAxis->setTicker(QSharedPointer<DecadeTicker>::create(label));
+    markDecades(*plot->yAxis, label);
     plot->yAxis->setScaleType(QCPAxis::stLogarithmic);
     plot->axisRect()->setMinimumMargins({48, 6, 14, 0});
     return plot;
+}
+
+void markDecades(QCPAxis& axis, const std::function<QString(double)>& label) {
+    axis.setTicker(QSharedPointer<DecadeTicker>::create(label));
 }
 
 void showValues(QCustomPlot& plot, double lowest, double highest) {
