@@ -30,6 +30,10 @@ inline bool sharePixels(const Image& a, const Image& b) {
     return a.size() == b.size() && (a.empty() || a.planes.front().data == b.planes.front().data);
 }
 
+inline bool shareImages(const ImagePair& a, const ImagePair& b) {
+    return sharePixels(a.source, b.source) && sharePixels(a.target, b.target);
+}
+
 /// Keeps the images as they were loaded, so that aligning can be undone.
 class PairEntry {
 public:

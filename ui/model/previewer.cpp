@@ -20,10 +20,6 @@ bool quickToScore(const std::vector<ImagePair>& pairs) {
     return pixels <= quickPixels;
 }
 
-bool shareImages(const ImagePair& a, const ImagePair& b) {
-    return sharePixels(a.source, b.source) && sharePixels(a.target, b.target);
-}
-
 } // namespace
 
 Previewer::Previewer(const PairModel& pair) : pair_(pair) {

@@ -135,8 +135,7 @@ void Workspace::train(const Settings& settings, const std::optional<Filter>& fro
     emit actionStarted();
     // The losses of runs on other images say nothing about this one, unless the user asks for them.
     const auto elsewhere = [this](const Run& run) {
-        return !run.opened && !std::ranges::equal(run.pairs, pair_.pairs(), sharePixels,
-                                                  &ImagePair::target, &ImagePair::target);
+        return !run.opened && !std::ranges::equal(run.pairs, pair_.pairs(), shareImages);
     };
     if (!runs().all().empty() && elsewhere(runs().all().back()))
         for (const Run& run : runs().all())
@@ -173,8 +172,11 @@ void Workspace::notify(const QString& message) {
 }
 
 void Workspace::preview() {
-    const Run* run = runOnPair();
-    if (run == nullptr) {
+    // Other weights or regions do not change what a run's filter makes of the same images.
+    const Run* run = training_.run();
+    if (run == nullptr || !pair_.mismatch().isEmpty() ||
+        (runOnPair() == nullptr &&
+         (run->opened || !std::ranges::equal(run->pairs, pair_.pairs(), shareImages)))) {
         previewer_.forgetFilter();
         return;
     }

@@ -13,7 +13,7 @@ namespace evofilter::ui {
 QColor colourOf(const Run& run, const RunList& runs) {
     if (&run == runs.selected())
         return colours::accent;
-    constexpr std::array hues{2, 195, 80, 328, 22, 262};
+    constexpr std::array hues{2, 322, 208, 24, 265, 75};
     return QColor::fromHsl(hues[(run.id - 1) % hues.size()], 190, themeIsDark() ? 165 : 105);
 }
 
