@@ -181,7 +181,7 @@ void Workspace::preview() {
         return;
     }
     Stage stage = training_.isLive(*run) ? stageIn(training_.phase()) : Stage::Final;
-    if (stage != Stage::Live && (run->opened || snapshot_))
+    if (stage != Stage::Live && (run->opened || (run->result && !run->scores()) || snapshot_))
         stage = Stage::Paused;
     previewer_.setFilter(*shownFilter(), stage, run->settings.loss);
 }

@@ -160,8 +160,13 @@ void Document::finishOpening() {
     RunList& runs = workspace_.runs();
     runs.clear();
     const std::vector<ImagePair> pairs = workspace_.pair().pairs();
-    for (const ProjectRun& run : project.runs)
-        runs.add(toRun(run, pairs));
+    const std::vector<PairRecipe> recipes = workspace_.pair().recipes();
+    for (const ProjectRun& saved : project.runs) {
+        Run run = toRun(saved, pairs);
+        if (saved.onPairs)
+            run.recipes = recipes;
+        runs.add(std::move(run));
+    }
     if (!project.runs.empty())
         runs.select(runs.all()[project.selectedRun].id);
     form_.showSettings(withTyped(project.settings, opening.typed));
