@@ -116,13 +116,15 @@ void ProjectCommands::save(const Then& then) {
 
 void ProjectCommands::saveAs(const Then& then) {
     const QString suggestion = document_.path().isEmpty() ? "project.evoproj" : document_.path();
-    dialogs_.save(tr("Save the project"), projectFilter(), suggestion, [this, then](QString path) {
-        // The dialog takes the 2 of "blur 1.2" for an extension.
-        if (!isProjectName(toPath(path)) && QFileInfo::exists(path += ".evoproj"))
-            emit document_.failed(tr("%1 exists already. Choose it to replace it.").arg(path));
-        else
-            document_.save(path, then);
-    });
+    dialogs_.save(
+        tr("Save the project"), projectFilter(), suggestion, [this, then](const QString& typed) {
+            // The dialog takes the 2 of "blur 1.2" for an extension.
+            const QString path = isProjectName(toPath(typed)) ? typed : typed + ".evoproj";
+            if (path != typed && QFileInfo::exists(path))
+                emit document_.failed(tr("%1 exists already. Choose it to replace it.").arg(path));
+            else
+                document_.save(path, then);
+        });
 }
 
 void ProjectCommands::read(const QString& path, const Document::Opening& opening) {

@@ -7,8 +7,8 @@
 #include <QMainWindow>
 #include <QMenuBar>
 
-#include <algorithm>
 #include <map>
+#include <utility>
 
 namespace evofilter::ui {
 
@@ -43,10 +43,9 @@ void Menus::gather() {
     }
     for (const auto& [name, actions] : listed) {
         QMenu& menu = named(window_, name);
-        const QList<QAction*> own = menu.actions();
-        const auto last =
-            std::find_if(own.rbegin(), own.rend(), std::mem_fn(&QAction::isSeparator));
-        QAction* before = last != own.rend() ? *last : nullptr;
+        QAction* before = nullptr;
+        for (QAction* own : menu.actions())
+            before = own->isSeparator() ? own : before;
         const QObject* owner = nullptr;
         for (const auto& [order, action] : actions) {
             if (std::exchange(owner, action->parent()) != action->parent())
