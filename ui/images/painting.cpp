@@ -11,7 +11,7 @@
 namespace evofilter::ui {
 namespace {
 
-constexpr QColor shade(0, 0, 0, 170);
+constexpr QColor shade(0, 0, 0, 205);
 constexpr QColor trainedOn(0x3d, 0xd6, 0xa3);
 constexpr QColor leftOut(0xff, 0x7c, 0x72);
 

@@ -127,6 +127,9 @@ void ImageView::paintPlaceholder(QPainter& painter) const {
 }
 
 void ImageView::resizeEvent(QResizeEvent* /*event*/) {
+    // It may have moved under a pointer that has not.
+    if (pointer_)
+        pointer_ = mapFromGlobal(QCursor::pos());
     announceRoom();
 }
 
@@ -154,6 +157,7 @@ void ImageView::keyPressEvent(QKeyEvent* event) {
 void ImageView::wheelEvent(QWheelEvent* event) {
     if (first_.layer.empty())
         return;
+    pointer_ = event->position();
     // Two notches double it.
     const double factor = std::exp2(event->angleDelta().y() / 240.0);
     ZoomModel& zoom = inspection_.zoom();
@@ -215,7 +219,8 @@ void ImageView::announceRoom() {
 void ImageView::followPointer(QPointF position) {
     pointer_ = position;
     const QPoint pixel = pixelAt(position);
-    const bool onImage = !first_.layer.empty() && imageRect().contains(pixel);
+    const bool onImage =
+        !first_.layer.empty() && QRectF(rect()).contains(position) && imageRect().contains(pixel);
     inspection_.setPixel(onImage ? std::optional(pixel) : std::nullopt);
     updateCursor();
 }
