@@ -53,7 +53,8 @@ private slots:
         QImage noError(app.picture("error").size(), QImage::Format_RGB32);
         noError.fill(QColor(24, 26, 32));
         QCOMPARE(app.workspace().previewer().errorLimit(), 5);
-        QCOMPARE_LE(difference(app.picture("error"), noError), errorColour(0.2)[0] - 24);
+        // No error is above one level, which the palette may round up by a step.
+        QCOMPARE_LE(difference(app.picture("error"), noError), errorColour(0.2)[0] - 24 + 1);
 
         auto& picker = app.find<QComboBox>("maskPicker");
         QCOMPARE(picker.count(), masks);
