@@ -2,10 +2,10 @@
 #include "ui/main_window.h"
 
 #include "ui/commands.h"
+#include "ui/mask/mask_panel.h"
 #include "ui/panels/fitness_plot.h"
 #include "ui/panels/guidance.h"
 #include "ui/panels/image_grid.h"
-#include "ui/panels/mask_panel.h"
 #include "ui/panels/pairs_panel.h"
 #include "ui/panels/scores_panel.h"
 #include "ui/panels/settings_form.h"

@@ -97,7 +97,8 @@ private slots:
         app.answerDialog(app.path("f.json"));
         app.settle();
         QVERIFY((app.shownMask().weights == std::vector{2.0, 7.0, -1.0}));
-        QCOMPARE(app.label("maskSummary"), "3 × 1  ·  sum 8  ·  bias 4  ·  all over 8");
+        QCOMPARE(app.label("maskSummary"), "3 × 1  ·  sum 8  ·  all over 8");
+        QCOMPARE(app.find<QLineEdit>("biasField").text(), "4");
         QCOMPARE(app.button("Constraints").text(), "Constraints (2 set)");
         QVERIFY(app.run()->file() == file);
         QVERIFY(!app.button("saveOutput").isEnabled());

@@ -3,7 +3,7 @@
 
 #include "core/cpu/cpu_engine.h"
 #include "tests/ui/window_driver.h"
-#include "ui/panels/heat_map.h"
+#include "ui/mask/heat_map.h"
 
 #include <QTemporaryDir>
 

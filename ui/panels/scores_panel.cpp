@@ -100,10 +100,28 @@ ScoresPanel::ScoresPanel(Workspace& workspace)
     body().addWidget(scroller, 1);
 
     connect(&workspace, &Workspace::shownFilterChanged, this, [this, &workspace] {
-        if (const Run* run = workspace.training().run())
-            showRun(*run);
+        const Run* run = workspace.training().run();
+        if (run == nullptr) {
+            clear();
+            return;
+        }
+        showRun(*run);
+        // The previewer scores any other filter.
+        if (run->result && workspace.shownSnapshot() == nullptr)
+            showScores(run->scores());
+        else if (run->id != shownRun_ && run->opened)
+            showScores(std::nullopt);
+        shownRun_ = run->id;
     });
     connect(&workspace.previewer(), &Previewer::scored, this, &ScoresPanel::showScores);
+}
+
+void ScoresPanel::clear() {
+    setCaption({});
+    showScores(std::nullopt);
+    for (QLabel* loss : {bestLoss_, heldOutLoss_, meanLoss_, baselineLoss_})
+        loss->setText(unknown);
+    notes_->clear();
 }
 
 void ScoresPanel::showRun(const Run& run) {
@@ -121,8 +139,6 @@ void ScoresPanel::showRun(const Run& run) {
     heldOutLoss_->setText(formatLoss(progress.heldOutLoss));
     meanLoss_->setText(progress.generation > 0 ? formatValue(progress.meanLoss) : unknown);
     baselineLoss_->setText(run.opened ? unknown : formatValue(progress.baselineLoss));
-    if (run.result || run.opened)
-        showScores(run.scores());
     notes_->setText(notesOf(run));
 }
 

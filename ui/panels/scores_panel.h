@@ -17,10 +17,12 @@ class ScoresPanel : public Card {
 public:
     explicit ScoresPanel(Workspace& workspace);
 
+private:
+    void clear();
     void showRun(const Run& run);
     void showScores(const std::optional<Scores>& scores);
 
-private:
+    int shownRun_ = 0;
     QLabel* lossTitle_;
     QLabel* notes_;
     QLabel* psnr_ = nullptr;

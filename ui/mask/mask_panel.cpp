@@ -1,0 +1,230 @@
+// The shown filter, a mask at a time: its weights, its frequency response and what it resembles.
+#include "ui/mask/mask_panel.h"
+
+#include "core/analysis/taps.h"
+#include "core/filter/mask_edits.h"
+#include "core/image/display.h"
+#include "ui/mask/heat_map.h"
+#include "ui/mask/number_field.h"
+#include "ui/mask/response_view.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/colour_bar.h"
+#include "ui/panels/elided_label.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+#include "ui/support/tool_bar.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QStackedLayout>
+#include <QStyledItemDelegate>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace evofilter::ui {
+
+MaskPanel::MaskPanel(Workspace& workspace)
+    : Card(tr("Mask")),
+      workspace_(workspace),
+      editor_(workspace),
+      picker_(new QComboBox),
+      key_(new ColourBar(divergingColour)),
+      heatMap_(new HeatMap),
+      response_(new ResponseView),
+      facts_(new QWidget),
+      summary_(new ElidedLabel),
+      bias_(new NumberField),
+      known_(styledLabel({}, "muted")),
+      traits_(new ElidedLabel) {
+    setObjectName("maskPanel");
+    setFocusPolicy(Qt::ClickFocus);
+    picker_->setObjectName("maskPicker");
+    picker_->setAccessibleName(tr("Shown mask"));
+    picker_->setToolTip(tr("Which of the filter's masks to show. All share one colour scale."));
+    picker_->setItemDelegate(new QStyledItemDelegate(picker_));
+    picker_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    picker_->hide();
+    addToHeader(picker_);
+    addToHeader(key_);
+    addViews();
+    addFacts();
+
+    connect(&workspace, &Workspace::shownFilterChanged, this, &MaskPanel::showFilter);
+    connect(picker_, &QComboBox::activated, this, &MaskPanel::showPicked);
+    connect(&analyser_, &MaskAnalyser::analysed, this, &MaskPanel::showAnalysis);
+    connect(heatMap_, &HeatMap::weightTyped, this,
+            [this](QPoint cell, const QString& text) { editor_.setWeight(picked(), cell, text); });
+    connect(bias_, &NumberField::typed, this,
+            [this](const QString& text) { editor_.setBias(picked(), text); });
+}
+
+MaskPanel::~MaskPanel() {
+    // A field that loses the focus as it goes would hand in what it holds.
+    heatMap_->disconnect(this);
+    bias_->disconnect(this);
+}
+
+void MaskPanel::addViews() {
+    auto* tabs = new QTabBar;
+    tabs->setObjectName("maskViews");
+    tabs->setAccessibleName(tr("View of the mask"));
+    tabs->setDrawBase(false);
+    tabs->setUsesScrollButtons(false);
+    tabs->setTabToolTip(tabs->addTab(tr("Weights")), tr("The mask as a heat map"));
+    tabs->setTabToolTip(tabs->addTab(tr("Frequencies")),
+                        tr("How much of coarse and of fine detail the mask lets through"));
+    auto* row = new QHBoxLayout;
+    body().addLayout(row);
+    row->setSpacing(2);
+    row->addWidget(tabs);
+    row->addStretch();
+    addEditButtons(*row);
+
+    auto* views = new QStackedLayout;
+    body().addLayout(views, 1);
+    views->addWidget(heatMap_);
+    views->addWidget(response_);
+    connect(tabs, &QTabBar::currentChanged, views, &QStackedLayout::setCurrentIndex);
+}
+
+void MaskPanel::addEditButtons(QBoxLayout& row) {
+    const auto add = [&](const ActionLabel& label, const std::function<void()>& run) {
+        QAction* action = makeAction(*this, label, run);
+        action->setIcon(themedIcon(label.icon));
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setObjectName(label.name);
+        button->setAccessibleName(action->iconText());
+        button->setFocusPolicy(Qt::TabFocus);
+        row.addWidget(button);
+        return action;
+    };
+    QAction* undo = add({"undoEdit", tr("&Undo mask edit"), tr("Undo the last edit of the mask"),
+                         "mask-undo", tr("Ctrl+Z"), "Edit"},
+                        [this] { editor_.undo(); });
+    QAction* redo = add({"redoEdit", tr("&Redo mask edit"), tr("Redo the edit that was undone"),
+                         "mask-redo", tr("Ctrl+Shift+Z"), "Edit"},
+                        [this] { editor_.redo(); });
+    copy_ = add({"copyMask",
+                 tr("&Copy mask"),
+                 tr("Copy the mask as comma-separated values (Ctrl+C in this panel)"),
+                 "mask-copy",
+                 {},
+                 "Edit"},
+                [this] { editor_.copy(picked()); });
+    paste_ = add({"pasteMask",
+                  tr("Paste &mask"),
+                  tr("Paste a matrix from a spreadsheet, code or text (Ctrl+V in this panel)"),
+                  "mask-paste",
+                  {},
+                  "Edit"},
+                 [this] { editor_.paste(picked()); });
+    const auto enable = [this, undo, redo] {
+        undo->setEnabled(editor_.canUndo());
+        redo->setEnabled(editor_.canRedo());
+        copy_->setEnabled(workspace_.shownFilter() != nullptr);
+    };
+    enable();
+    connect(&workspace_, &Workspace::changed, this, enable);
+}
+
+void MaskPanel::addFacts() {
+    summary_->setObjectName("maskSummary");
+    known_->setObjectName("knownFilter");
+    known_->setWordWrap(true);
+    known_->setToolTip(tr("The nearest well-known filter, and how far the weights are from it"));
+    traits_->setObjectName("maskTraits");
+    bias_->setObjectName("biasField");
+    bias_->setAccessibleName(tr("Bias"));
+    bias_->setToolTip(tr("Added to every output sample. Type a number to change it."));
+    bias_->setFixedWidth(64);
+
+    auto* numbers = new QHBoxLayout;
+    numbers->setSpacing(6);
+    numbers->addWidget(summary_, 1);
+    numbers->addWidget(styledLabel(tr("bias"), "muted"));
+    numbers->addWidget(bias_);
+    auto* lines = new QVBoxLayout(facts_);
+    lines->setContentsMargins({});
+    lines->setSpacing(1);
+    lines->addWidget(known_);
+    lines->addWidget(traits_);
+    lines->addLayout(numbers);
+    body().addWidget(facts_);
+    facts_->hide();
+}
+
+bool MaskPanel::event(QEvent* event) {
+    // Elsewhere in the window, these keys are for images.
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
+        key != nullptr && (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::Paste))) {
+        if (event->type() == QEvent::KeyPress)
+            (key->matches(QKeySequence::Copy) ? copy_ : paste_)->trigger();
+        event->accept();
+        return true;
+    }
+    return Card::event(event);
+}
+
+int MaskPanel::picked() const {
+    return std::max(0, picker_->currentIndex());
+}
+
+void MaskPanel::showFilter() {
+    const Filter* shown = workspace_.shownFilter();
+    const Filter before = std::exchange(filter_, shown != nullptr ? *shown : Filter());
+    if (filter_ == before)
+        return;
+    if (filter_.colour != before.colour || filter_.masks.size() != before.masks.size()) {
+        picker_->clear();
+        for (std::size_t mask = 0; mask < filter_.masks.size(); ++mask)
+            picker_->addItem(toQt(maskName(filter_, mask)));
+        picker_->setVisible(picker_->count() > 1);
+    }
+    QStringList traits;
+    if (filter_.colour == ColourModel::Luma)
+        traits << tr("on luma");
+    if (filter_.linearLight && picker_->count() == 1)
+        traits << tr("linear light");
+    setCaption(traits.join(", "));
+    facts_->setVisible(shown != nullptr);
+    showPicked();
+}
+
+void MaskPanel::showPicked() {
+    const bool any = !filter_.masks.empty();
+    const bool whole = filter_.divisor > 0;
+    double limit = 0;
+    for (std::size_t each = 0; each < filter_.masks.size(); ++each)
+        for (const double weight : writtenMask(filter_, each).weights)
+            limit = std::max(limit, std::abs(weight));
+    const Mask mask = any ? writtenMask(filter_, picked()) : Mask();
+    heatMap_->setMask(mask, limit, whole);
+    key_->setLimit(limit);
+    analyser_.analyse(any ? filter_.masks[picked()] : Mask());
+    if (!any)
+        showAnalysis({});
+
+    QStringList parts{tr("%1 × %2").arg(mask.size.width).arg(mask.size.height),
+                      tr("sum %1").arg(formatWeight(sumOf(mask), whole ? 0 : 3))};
+    if (whole)
+        parts << tr("all over %1").arg(filter_.divisor);
+    summary_->setText(parts.join("  ·  "));
+    const int biasDecimals = filter_.target.clips() ? 2 : 4;
+    bias_->showNumber(formatWeight(mask.bias, whole ? 0 : biasDecimals));
+}
+
+void MaskPanel::showAnalysis(const MaskAnalysis& analysis) {
+    const std::optional<KnownFilter>& known = analysis.known;
+    QString name = known ? toQt(known->name) : tr("Close to no well-known filter");
+    if (known && known->distance >= 0.0005)
+        name += tr(" (%1% off)").arg(100 * known->distance, 0, 'f', 1);
+    known_->setText(name);
+    setStyleFlag(*known_, "muted", !known);
+    traits_->setText(toQt(analysis.symmetry + "  ·  " + analysis.separability));
+    response_->setResponse(analysis.response);
+}
+
+} // namespace evofilter::ui
