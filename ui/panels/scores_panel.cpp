@@ -6,6 +6,7 @@
 #include "ui/support/theme.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 #include <QScrollArea>
 
@@ -55,6 +56,7 @@ QString notesOf(const Run& run) {
 
 ScoresPanel::ScoresPanel(Workspace& workspace)
     : Card(tr("Scores")),
+      workspace_(workspace),
       lossTitle_(styledLabel(tr("Search loss"), "heading")),
       notes_(new QLabel) {
     auto* scores = new QHBoxLayout;
@@ -114,6 +116,13 @@ ScoresPanel::ScoresPanel(Workspace& workspace)
         shownRun_ = run->id;
     });
     connect(&workspace.previewer(), &Previewer::scored, this, &ScoresPanel::showScores);
+}
+
+void ScoresPanel::changeEvent(QEvent* event) {
+    const Run* run = workspace_.training().run();
+    if (event->type() == QEvent::PaletteChange && run != nullptr)
+        notes_->setText(notesOf(*run));
+    Card::changeEvent(event);
 }
 
 void ScoresPanel::clear() {

@@ -17,11 +17,15 @@ class ScoresPanel : public Card {
 public:
     explicit ScoresPanel(Workspace& workspace);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void clear();
     void showRun(const Run& run);
     void showScores(const std::optional<Scores>& scores);
 
+    Workspace& workspace_;
     int shownRun_ = 0;
     QLabel* lossTitle_;
     QLabel* notes_;
