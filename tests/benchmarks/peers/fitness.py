@@ -1,5 +1,6 @@
 """The peers' fitness functions. Each keeps the images ready on its device, already padded."""
 
+import gc
 import multiprocessing
 import weakref
 from multiprocessing.connection import Connection
@@ -88,11 +89,12 @@ def in_parallel(score: Fitness, workers: int) -> Fitness:
             pipe.send(share)
         return np.concatenate([pipe.recv() for pipe in pipes])
 
+    gc.collect()  # or a new process would inherit the old ones' finalisers
     pipes = []
     for _ in range(workers):
         near, far = multiprocessing.Pipe()
         multiprocessing.get_context("fork").Process(target=serve, args=(far,), daemon=True).start()
-        weakref.finalize(scatter, near.send, None)
+        weakref.finalize(scatter, near.send, None).atexit = False
         pipes.append(near)
     return scatter
 
