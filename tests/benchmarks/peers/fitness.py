@@ -81,8 +81,8 @@ def in_parallel(score: Fitness, workers: int) -> Fitness:
     """In processes, since Python's lock would hold threads back. They end with the result."""
 
     def serve(pipe: Connection) -> None:
-        while (share := pipe.recv()) is not None:
-            pipe.send(score(share))
+        while True:
+            pipe.send(score(pipe.recv()))
 
     def scatter(batch: Floats) -> Floats:
         for pipe, share in zip(pipes, np.array_split(batch, workers)):
@@ -93,8 +93,9 @@ def in_parallel(score: Fitness, workers: int) -> Fitness:
     pipes = []
     for _ in range(workers):
         near, far = multiprocessing.Pipe()
-        multiprocessing.get_context("fork").Process(target=serve, args=(far,), daemon=True).start()
-        weakref.finalize(scatter, near.send, None).atexit = False
+        worker = multiprocessing.get_context("fork").Process(target=serve, args=(far,), daemon=True)
+        worker.start()
+        weakref.finalize(scatter, worker.terminate)
         pipes.append(near)
     return scatter
 
