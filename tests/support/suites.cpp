@@ -16,7 +16,14 @@ extern "C" const char* __tsan_default_suppressions() {
            "called_from_lib:libopencv_core.so\n"
            "called_from_lib:libQt6Test.so\n"
            "called_from_lib:libtbb.so\n"
-           "deadlock:libgdal.so\n";
+           "called_from_lib:libglib-2.0.so\n"
+           "deadlock:libgdal.so\n"
+           "mutex:__nptl_deallocate_tsd\n" // unlocks what Qt has locked
+           "race:QEvent::type\n";          // an event comes through Qt's queue
+}
+
+extern "C" const char* __tsan_default_options() {
+    return "die_after_fork=0";
 }
 #endif
 
@@ -38,6 +45,7 @@ int runSuites(QStringList arguments) {
 #ifdef __SANITIZE_THREAD__
     // Nor can it see oneTBB hand work over, so parallel loops stay on the thread that starts them.
     const ThreadLimit limit(1);
+    qputenv("TSAN_OPTIONS", "report_bugs=0"); // for the programs that tests start, which use oneTBB
 #endif
     if (arguments.size() > 1 && suites().contains(arguments[1])) {
         const SuiteFactory factory = suites().at(arguments.takeAt(1));
