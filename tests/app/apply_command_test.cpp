@@ -57,12 +57,7 @@ private slots:
     }
 
     void refuses_data() {
-        QTest::addColumn<QString>("arguments");
-        QTest::addColumn<int>("status");
-        QTest::addColumn<QString>("message");
-        const auto row = [](const char* arguments, int status, const char* message) {
-            QTest::newRow(arguments) << arguments << status << message;
-        };
+        const auto row = refusalTable();
         row("true.json source.png -o source.png", 2, "is an input");
         row("true.json source.png -o links/source.png", 2, "is an input");
         row("true.json source.png target.png -o .", 2, "is an input");

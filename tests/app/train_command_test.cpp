@@ -195,12 +195,7 @@ private slots:
     }
 
     void refuses_data() {
-        QTest::addColumn<QString>("arguments");
-        QTest::addColumn<int>("status");
-        QTest::addColumn<QString>("message");
-        const auto row = [](const char* arguments, int status, const char* message) {
-            QTest::newRow(arguments) << arguments << status << message;
-        };
+        const auto row = refusalTable();
         row("source.png target.png", 2, "--output is required");
         row("source.png -o true.json", 2, "'source.png' has no target");
         row("source.png target.png -o true.json --size 4", 2, "'size' must be auto, an odd number");

@@ -164,12 +164,7 @@ private slots:
     }
 
     void refuses_data() {
-        QTest::addColumn<QString>("arguments");
-        QTest::addColumn<int>("status");
-        QTest::addColumn<QString>("message");
-        const auto row = [](const char* arguments, int status, const char* message) {
-            QTest::newRow(arguments) << arguments << status << message;
-        };
+        const auto row = refusalTable();
         row("", 2, "Name a source");
         row("in target.png", 2, "'target.png' is not one");
         row("in out", 1, "no images in 'out'");

@@ -6,6 +6,7 @@
 
 #include <QJsonObject>
 #include <QProcess>
+#include <QTest>
 
 namespace evofilter::test {
 
@@ -30,6 +31,16 @@ public:
     /// How far the weights in a filter file are from the true ones, at most.
     [[nodiscard]] double weightError(const std::string& name) const;
 };
+
+/// Starts a test's table of refused command lines, and returns the function that adds a row.
+inline auto refusalTable() {
+    QTest::addColumn<QString>("arguments");
+    QTest::addColumn<int>("status");
+    QTest::addColumn<QString>("message");
+    return [](const char* arguments, int status, const char* message) {
+        QTest::newRow(arguments) << arguments << status << message;
+    };
+}
 
 Outcome outcomeOf(QProcess& process);
 
