@@ -2,7 +2,6 @@
 #include "core/training/structure.h"
 
 #include "core/base/error.h"
-#include "core/base/limits.h"
 #include "core/base/names.h"
 #include "core/training/measure.h"
 #include "core/training/size_trial.h"
@@ -29,9 +28,7 @@ std::vector<ColourModel> colourModelsFor(const TrainingData& data, const Setting
         return {Shared};
     if (settings.colour)
         return {*settings.colour};
-    if (data.sourceChannels() == 1)
-        return {Shared, PerChannel};
-    if (settings.constraints.divisor > 0)
+    if (data.sourceChannels() == 1 || settings.constraints.divisor > 0)
         return {Shared, PerChannel};
     if (settings.constraints != Constraints{})
         return {Shared, Luma, PerChannel};

@@ -95,9 +95,10 @@ struct Trainer::Run {
                                  circumstances, engine, stop);
         }
 
-        const Filter baseline = filterOf(&Evolution::baselineMasks);
+        Filter baseline = filterOf(&Evolution::baselineMasks);
         frame.border = active.border ? *active.border : chooseBorder(baseline, pairs, stop);
-        std::ranges::move(notesOnChoices(active, filterOf(&Evolution::baselineMasks),
+        baseline.border = frame.border;
+        std::ranges::move(notesOnChoices(active, baseline,
                                          data.targetChannels() + data.sourceChannels() > 2,
                                          mean(&Evolution::ridge)),
                           std::back_inserter(notes));
