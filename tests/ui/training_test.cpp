@@ -33,11 +33,17 @@ private slots:
         QVERIFY(!app.button("train").isEnabled());
         QVERIFY(app.workspace().training().paced());
 
-        waitUntil([&] { return !app.picture("output").isNull(); });
+        // Held, so that the look at an early generation does not race the run.
+        app.click("pause");
+        waitUntil([&] {
+            return app.phase() == Phase::Paused && !app.picture("error").isNull() &&
+                   app.label("mae").toDouble() > 0;
+        });
         const QImage earlyError = app.picture("error");
         QCOMPARE_GT(app.distanceFromTruth(app.shownMask()), 0.02);
         QCOMPARE_GT(app.label("mae").toDouble(), 1);
 
+        app.click("pause");
         app.settle();
         VERIFY_CONTAINS(app.message(), "Converged");
         QCOMPARE_LT(app.distanceFromTruth(app.shownMask()), 0.005);
