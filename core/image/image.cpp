@@ -35,10 +35,18 @@ cv::Mat allocatePlane(cv::Size size, Depth depth) {
     return plane;
 }
 
+std::vector<cv::Mat> allocatePlanes(cv::Size size, Depth depth, int count) {
+    std::vector<cv::Mat> planes(count);
+    for (cv::Mat& plane : planes)
+        plane = allocatePlane(size, depth);
+    return planes;
+}
+
 std::string describe(const Image& image) {
     constexpr std::array depths{"8-bit", "16-bit", "float"};
+    const char* kind = image.channels() == 1 ? "grey" : "colour";
     return fmt::format("{} x {}, {}{}, {}", image.size().width, image.size().height,
-                       image.channels() == 1 ? "grey" : "colour",
+                       image.multiband() ? fmt::format("{} bands", image.channels()) : kind,
                        image.alpha.empty() ? "" : " with alpha",
                        depths[static_cast<std::size_t>(image.depth())]);
 }

@@ -5,24 +5,32 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace evofilter {
 
+struct Metadata;
+
 /// Copies share their samples, which nothing changes once the image is made. So an Image is cheap
 /// to pass by value, also between threads.
 struct Image {
-    /// Grey, or red, green and blue. All have one size and one type: CV_8U, CV_16U or CV_32F.
+    /// Grey; red, green and blue; or any other number of bands. All have one size and one type:
+    /// CV_8U, CV_16U or CV_32F.
     std::vector<cv::Mat> planes{};
     /// Empty for an opaque image; otherwise like the planes, and not premultiplied.
     cv::Mat alpha{};
     /// What messages call this image, usually the name of its file.
     std::string name{};
+    /// May be null; read it through metadataOf.
+    std::shared_ptr<const Metadata> metadata{};
 
     [[nodiscard]] bool empty() const { return planes.empty(); }
     [[nodiscard]] int channels() const { return static_cast<int>(planes.size()); }
     [[nodiscard]] cv::Size size() const { return empty() ? cv::Size() : planes.front().size(); }
+    /// Neither grey nor colour, such as a spectral cube.
+    [[nodiscard]] bool multiband() const { return channels() == 2 || channels() > 3; }
     [[nodiscard]] Depth depth() const;
 };
 
@@ -41,8 +49,9 @@ int matType(Depth depth);
 
 /// With undefined samples.
 cv::Mat allocatePlane(cv::Size size, Depth depth);
+std::vector<cv::Mat> allocatePlanes(cv::Size size, Depth depth, int count);
 
-/// Such as "512 x 512, grey, 8-bit".
+/// Such as "512 x 512, grey, 8-bit" or "100 x 100, 198 bands, 16-bit".
 std::string describe(const Image& image);
 
 } // namespace evofilter

@@ -72,4 +72,12 @@ std::string bmpFile(int width, int bits, const std::vector<int>& masks, const st
            samples(masks, 4) + row;
 }
 
+std::string npyFile(const std::string& type, const std::string& shape, const std::string& data,
+                    bool fortranOrder) {
+    const std::string header = "{'descr': '" + type +
+                               "', 'fortran_order': " + (fortranOrder ? "True" : "False") +
+                               ", 'shape': (" + shape + "), }\n";
+    return "\x93NUMPY" + samples({1, 0}) + littleEndian(header.size(), 2) + header + data;
+}
+
 } // namespace evofilter::test

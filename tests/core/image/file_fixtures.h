@@ -38,4 +38,8 @@ std::string pngChunk(const std::string& name, const std::string& data);
 /// One row. `masks` are red, green, blue and perhaps alpha.
 std::string bmpFile(int width, int bits, const std::vector<int>& masks, const std::string& row);
 
+/// `type` is such as "<f4", and `shape` such as "2, 3".
+std::string npyFile(const std::string& type, const std::string& shape, const std::string& data,
+                    bool fortranOrder = false);
+
 } // namespace evofilter::test

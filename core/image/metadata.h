@@ -1,0 +1,60 @@
+// What an image's file says beside its samples.
+#pragma once
+
+#include "core/image/image.h"
+
+#include <array>
+#include <optional>
+
+namespace evofilter {
+
+/// A pixel position whose place on the ground is known.
+struct ControlPoint {
+    cv::Point2d pixel{};
+    cv::Point3d ground{};
+
+    bool operator==(const ControlPoint&) const = default;
+};
+
+/// Where an image lies on the ground.
+struct Georeference {
+    /// The corner (x, y) of a pixel lies at (t0 + x t1 + y t2, t3 + x t4 + y t5), as in GDAL.
+    std::optional<std::array<double, 6>> transform{};
+    std::vector<ControlPoint> controlPoints{};
+    /// The coordinate system of either, as well-known text.
+    std::string crs{};
+    /// A satellite's rational polynomial camera model, as GDAL's KEY=VALUE lines.
+    std::vector<std::string> cameraModel{};
+
+    [[nodiscard]] bool empty() const { return *this == Georeference(); }
+    bool operator==(const Georeference&) const = default;
+};
+
+struct Band {
+    std::string name{};
+    /// In Metadata::wavelengthUnit; 0 if not known.
+    double wavelength = 0;
+
+    bool operator==(const Band&) const = default;
+};
+
+struct Metadata {
+    Georeference georeference{};
+    /// The sample value that marks a pixel as unknown, in an integer image. A float image has NaN
+    /// in its place, and this is the value that its file has for NaN.
+    std::optional<double> noData{};
+    /// One for each plane, or none.
+    std::vector<Band> bands{};
+    std::string wavelengthUnit{};
+    /// The highest value that the file allows a 16-bit image, such as 4095; 0 for the depth's own.
+    int declaredWhite = 0;
+    /// A sentence that the user should see, such as which page was read.
+    std::string note{};
+};
+
+/// Empty for an image that has none.
+const Metadata& metadataOf(const Image& image);
+
+Image withMetadata(Image image, Metadata metadata);
+
+} // namespace evofilter

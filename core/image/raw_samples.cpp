@@ -1,0 +1,91 @@
+// Uncompressed samples, as NumPy, ENVI, PNM and PFM files store them.
+#include "core/image/raw_samples.h"
+
+#include "core/image/codecs.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+namespace evofilter {
+namespace {
+
+/// Calls `use` with a zero of the type that holds such a sample.
+void withStoredType(SampleFormat format, auto use) {
+    const auto bySize = [&](auto... zeros) {
+        ((sizeof(zeros) == static_cast<std::size_t>(format.bytes) ? use(zeros) : void()), ...);
+    };
+    if (format.kind == SampleFormat::Kind::Float)
+        bySize(cv::float16_t{}, float{}, double{});
+    else if (format.kind == SampleFormat::Kind::Signed)
+        bySize(std::int8_t{}, std::int16_t{}, std::int32_t{}, std::int64_t{});
+    else
+        bySize(std::uint8_t{}, std::uint16_t{}, std::uint32_t{}, std::uint64_t{});
+}
+
+template <typename Stored, typename Out>
+void convertRun(const char* in, std::size_t step, std::endian order, std::span<Out> out) {
+    const auto convert = [&](auto swapped, auto stride) {
+        for (std::size_t i = 0; i < out.size(); ++i) {
+            std::array<char, sizeof(Stored)> bytes{};
+            std::memcpy(bytes.data(), in + i * stride * sizeof(Stored), sizeof(Stored));
+            if constexpr (swapped)
+                std::ranges::reverse(bytes);
+            out[i] = static_cast<Out>(std::bit_cast<Stored>(bytes));
+        }
+    };
+    if (order != std::endian::native)
+        convert(std::true_type(), step);
+    else if (step == 1) // known to the compiler, which makes a vector loop of it
+        convert(std::false_type(), std::integral_constant<std::size_t, 1>());
+    else
+        convert(std::false_type(), step);
+}
+
+template <typename Stored>
+void fillPlanes(std::string_view data, const RawLayout& layout, std::vector<cv::Mat>& planes) {
+    using Out =
+        std::conditional_t<std::is_unsigned_v<Stored> && sizeof(Stored) <= 2, Stored, float>;
+    // All bands of a row at a time, so that an interleaved file is read from the cache.
+    tbb::parallel_for(std::size_t{0}, layout.height, [&](std::size_t y) {
+        for (std::size_t band = 0; band < layout.bands; ++band)
+            convertRun<Stored>(&data[(y * layout.yStep + band * layout.bandStep) * sizeof(Stored)],
+                               layout.xStep, layout.format.order,
+                               std::span(planes[band].ptr<Out>(static_cast<int>(y)), layout.width));
+    });
+}
+
+} // namespace
+
+Depth SampleFormat::depth() const {
+    if (kind > Kind::Unsigned || bytes > 2)
+        return Depth::Float32;
+    return bytes == 1 ? Depth::UInt8 : Depth::UInt16;
+}
+
+std::vector<double> rawValues(std::string_view data, SampleFormat format) {
+    std::vector<double> values(data.size() / format.bytes);
+    withStoredType(format, [&]<typename Stored>(Stored) {
+        convertRun<Stored>(data.data(), 1, format.order, std::span(values));
+    });
+    return values;
+}
+
+std::vector<cv::Mat> rawPlanes(std::string_view data, const RawLayout& layout) {
+    codecs::requireWithinLimit(layout.width, layout.height, layout.bands);
+    if (data.size() < layout.width * layout.height * layout.bands * layout.format.bytes)
+        codecs::refuseAsDamaged();
+    std::vector<cv::Mat> planes =
+        allocatePlanes({static_cast<int>(layout.width), static_cast<int>(layout.height)},
+                       layout.format.depth(), static_cast<int>(layout.bands));
+    withStoredType(layout.format,
+                   [&]<typename Stored>(Stored) { fillPlanes<Stored>(data, layout, planes); });
+    if (layout.format.kind == SampleFormat::Kind::Bool)
+        for (cv::Mat& plane : planes)
+            plane.setTo(nominalScale(Depth::UInt8), plane);
+    return planes;
+}
+
+} // namespace evofilter
