@@ -4,7 +4,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/error.h"
 #include "core/batch/batch.h"
-#include "core/filter/filter_file.h"
+#include "core/filter/open_filter.h"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace evofilter::cli {
 namespace {
 
 Exit applyAll(const ApplyOptions& options, const std::stop_token& stop) {
-    const Filter filter = loadFilterFile(options.filter).filter;
+    const Filter filter = loadAnyFilter(options.filter).filter;
     const std::vector<ApplyJob> jobs = planJobs(options);
     std::size_t done = 0;
     std::size_t written = 0;
@@ -42,7 +42,8 @@ Command applyCommand() {
     const auto options = std::make_shared<ApplyOptions>();
     return {"apply",
             "Run a filter over images",
-            {{"FILTER", "", "A filter file.", &options->filter, true},
+            {{"FILTER", "", "A filter file, or a mask as text, .npy or OpenCV YAML.",
+              &options->filter, true},
              {"INPUTS", "", "Images, or folders of images.", &options->inputs, true},
              {"-o,--output", "PATH",
               "An image file, or a folder in which each output gets its input's name.",

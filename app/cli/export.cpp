@@ -1,11 +1,11 @@
 // `export`: writes a saved filter in another tool's format.
-#include "core/export/export.h"
-
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/base/files.h"
 #include "core/base/outputs.h"
 #include "core/base/text.h"
+#include "core/export/export_as.h"
+#include "core/filter/open_filter.h"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ const ExportFormat& chosenFormat(const ExportOptions& options) {
 
 Exit exportFilter(const ExportOptions& options) {
     const ExportFormat& format = chosenFormat(options);
-    const auto [bytes, notes] = format.format(loadFilterFile(options.filter));
+    const auto [bytes, notes] = exportAs(format, loadAnyFilter(options.filter));
     if (isStandardOutput(options.output)) {
         printResult(bytes);
     } else {
@@ -54,7 +54,8 @@ Command exportCommand() {
     const auto options = std::make_shared<ExportOptions>();
     return {"export",
             "Write a filter in another tool's format",
-            {{"FILTER", "", "A filter file.", &options->filter, true},
+            {{"FILTER", "", "A filter file, or a mask as text, .npy or OpenCV YAML.",
+              &options->filter, true},
              {"--format", "NAME",
               fmt::format("One of {}. Default: by the output's extension.", formatNames()),
               &options->format},

@@ -12,6 +12,8 @@
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/export/export.h"
+#include "core/filter/bare_mask.h"
+#include "core/filter/open_filter.h"
 #include "core/image/image_file.h"
 #include "core/project/project_file.h"
 #include "core/training/pair_files.h"
@@ -81,7 +83,7 @@ void resolve(TrainOptions& options, TypedSettings typed) {
         options.settings = project->settings;
     }
     if (const std::string start = takeStartFile(typed); !start.empty()) {
-        const FilterFile file = loadFilterFile(start);
+        const FilterFile file = loadAnyFilter(start);
         options.from = file.filter;
         TypedSettings kept = aimOf(file.settings);
         std::erase_if(kept, [&](const auto& entry) { return typed.contains(entry.first); });
@@ -108,7 +110,10 @@ Exit train(const TrainOptions& options, const EngineOpener& open, const std::sto
     if (!opened.note.empty())
         printMessage(opened.note);
 
-    Trainer trainer(std::move(pairs), options.settings, *opened.engine, stop, options.from);
+    std::optional<Filter> from = options.from;
+    if (from)
+        from = fittedTo(*from, pairs.front().source.depth());
+    Trainer trainer(std::move(pairs), options.settings, *opened.engine, stop, from);
     std::ranges::for_each(trainer.notes(), printMessage);
     Exit outcome = Exit::Success;
     try {

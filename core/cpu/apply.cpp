@@ -3,6 +3,7 @@
 
 #include "core/cpu/correlate.h"
 #include "core/cpu/integer_correlate.h"
+#include "core/filter/bare_mask.h"
 #include "core/image/colour.h"
 
 #include <optional>
@@ -125,6 +126,8 @@ std::vector<cv::Mat> applyInLinearLight(const Filter& filter, const Image& input
 } // namespace
 
 ValueRange outputRange(const Filter& filter, Depth input) {
+    if (isBare(filter))
+        return nominalRange(input);
     if (input <= filter.target.depth)
         return filter.target;
     const double gain = nominalScale(input) / filter.target.scale;
@@ -140,6 +143,8 @@ Image applyFilter(const Filter& filter, const Image& input, const std::stop_toke
 
 Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop) {
+    if (isBare(filter))
+        return applyFilter(fittedTo(filter, input.depth()), input, region, stop);
     Image output{.planes = filter.linearLight ? applyInLinearLight(filter, input, region, stop)
                                               : applyMasks(filter, input, region, stop),
                  .name = input.name};

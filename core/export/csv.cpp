@@ -2,6 +2,7 @@
 #include "core/export/csv.h"
 
 #include "core/base/names.h"
+#include "core/filter/bare_mask.h"
 #include "core/filter/integer_mask.h"
 #include "core/image/colour.h"
 
@@ -28,20 +29,25 @@ std::string arithmeticOf(const Filter& filter) {
                                  source == target ? "" : fmt::format(" * {} / {}", target, source));
 }
 
-std::string usageOf(const Filter& filter) {
-    std::string text = fmt::format("# border: {}\n", nameOf(filter.border)) + arithmeticOf(filter);
-    if (filter.colour == ColourModel::Luma)
-        text += fmt::format("# colour: the mask's change to luma ({} R + {} G + {} B) is added to "
-                            "each channel\n",
-                            lumaWeights[0], lumaWeights[1], lumaWeights[2]);
-    if (filter.colour == ColourModel::Mixing)
-        text += "# colour: each output is the sum of its three masks and their biases\n";
-    if (filter.linearLight)
-        text += fmt::format("# linear light: undo sRGB's curve before the mask and put it back "
-                            "after; a bias of {} is white\n",
-                            filter.target.scale);
-    if (filter.target.clips())
-        text += fmt::format("# clip: {} to {}\n", filter.target.low, filter.target.high);
+/// One value if both are the same.
+std::string fromTo(std::string_view key, auto source, auto target) {
+    return source == target ? fmt::format("# {}: {}\n", key, source)
+                            : fmt::format("# {}: {} to {}\n", key, source, target);
+}
+
+std::string rangesOf(const Filter& filter) {
+    if (isBare(filter))
+        return "";
+    const ValueRange& source = filter.source;
+    const ValueRange& target = filter.target;
+    const ValueRange whole = nominalRange(source.depth);
+    std::string text = fromTo("depth", nameOf(source.depth), nameOf(target.depth));
+    if (source.scale != whole.scale || target.scale != nominalScale(target.depth))
+        text += fromTo("white", source.scale, target.scale);
+    if (source.low != whole.low || source.high != whole.high)
+        text += fromTo("source clip", source.low, source.high);
+    if (target.clips())
+        text += fromTo("clip", target.low, target.high);
     return text;
 }
 
@@ -55,6 +61,21 @@ std::string blockOf(const auto& mask, std::string_view notes) {
 
 } // namespace
 
+std::string usageComments(const Filter& filter) {
+    std::string text = fmt::format("# border: {}\n", nameOf(filter.border)) + arithmeticOf(filter);
+    if (filter.colour == ColourModel::Luma)
+        text += fmt::format("# colour: luma (the mask's change to {} R + {} G + {} B is added to "
+                            "each channel)\n",
+                            lumaWeights[0], lumaWeights[1], lumaWeights[2]);
+    if (filter.colour == ColourModel::Mixing)
+        text += "# colour: mixing (each output is the sum of its three masks and their biases)\n";
+    if (filter.linearLight)
+        text += fmt::format("# linear light: yes (undo sRGB's curve before the mask and put it "
+                            "back after; a bias of {} is white)\n",
+                            filter.target.scale);
+    return text + rangesOf(filter);
+}
+
 std::string formatCsv(const FilterFile& file) {
     const Filter& filter = file.filter;
     const auto block = [&](const Mask& mask, std::string_view notes) {
@@ -67,8 +88,8 @@ std::string formatCsv(const FilterFile& file) {
         fmt::format("# {}x{} correlation mask{}: not flipped; anchor at the centre\n", width,
                     height, single ? "" : "s");
     if (single)
-        return text + block(filter.masks.front(), usageOf(filter));
-    text += usageOf(filter);
+        return text + block(filter.masks.front(), usageComments(filter));
+    text += usageComments(filter);
     for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
         text += fmt::format("# mask: {}\n", maskName(filter, mask)) + block(filter.masks[mask], "");
     return text;

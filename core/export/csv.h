@@ -9,4 +9,7 @@ namespace evofilter {
 /// skip.
 std::string formatCsv(const FilterFile& file);
 
+/// Those of the `#` lines that are about the whole filter. parseMaskText reads them back.
+std::string usageComments(const Filter& filter);
+
 } // namespace evofilter

@@ -1,4 +1,4 @@
-// The weights as a NumPy array: rows x columns, or masks x rows x columns.
+// The weights as a NumPy array: rows x columns, after the axes that the colour model needs.
 #include "core/image/npy.h"
 
 #include "core/export/formats.h"
@@ -8,17 +8,22 @@
 namespace evofilter {
 
 Exported toNpy(const FilterFile& file) {
-    const std::vector<Mask>& masks = file.filter.masks;
-    const auto [width, height] = masks.front().size;
-    const std::array shape{masks.size(), static_cast<std::size_t>(height),
-                           static_cast<std::size_t>(width)};
+    const Filter& filter = file.filter;
+    std::vector<std::size_t> shape;
+    if (filter.colour == ColourModel::PerChannel)
+        shape = {3};
+    if (filter.colour == ColourModel::Mixing)
+        shape = {filter.masks.size() / 3, 3};
+    shape.push_back(filter.masks.front().size.height);
+    shape.push_back(filter.masks.front().size.width);
+
     std::vector<double> weights;
     std::vector<double> biases;
-    for (const Mask& mask : masks) {
+    for (const Mask& mask : filter.masks) {
         weights.insert(weights.end(), mask.weights.begin(), mask.weights.end());
         biases.push_back(mask.bias);
     }
-    return {encodeNpy(std::span(shape).subspan(masks.size() > 1 ? 0 : 1), weights),
+    return {encodeNpy(shape, weights),
             {fmt::format("The array holds only the weights. The bias is {:.6g}.",
                          fmt::join(biases, ", "))}};
 }

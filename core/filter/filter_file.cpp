@@ -2,6 +2,7 @@
 #include "core/filter/filter_file.h"
 
 #include "core/base/files.h"
+#include "core/filter/bare_mask.h"
 #include "core/filter/filter_json.h"
 #include "core/filter/integer_mask.h"
 
@@ -60,6 +61,8 @@ Mask readMask(const JsonField& field, const Filter& filter) {
 }
 
 Json toJson(const ValueRange& range) {
+    if (range == anyRange)
+        return {};
     return {{"depth", nameOf(range.depth)},
             {"scale", range.scale},
             {"clip", range.clips() ? Json{range.low, range.high} : Json()}};
@@ -141,8 +144,9 @@ Filter readFilter(const JsonField& root) {
         filter.colour = root["colour"].choice<ColourModel>();
     filter.linearLight = root.has("linear_light") && root["linear_light"].truth();
     filter.border = root["border"].choice<Border>();
-    filter.source = readRange(root["source"]);
-    filter.target = readRange(root["target"]);
+    const bool bare = root["source"].isNull() && root["target"].isNull();
+    filter.source = bare ? anyRange : readRange(root["source"]);
+    filter.target = bare ? anyRange : readRange(root["target"]);
     readDivision(root, filter);
     for (const JsonField& mask : root["masks"].items())
         filter.masks.push_back(readMask(mask, filter));

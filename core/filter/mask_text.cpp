@@ -11,9 +11,6 @@
 namespace evofilter {
 namespace {
 
-/// Room for the most weights that a filter can have, at full precision.
-constexpr std::size_t longestText = std::size_t{64} * limits::filterWeights;
-
 struct Block {
     std::string name{};
     std::vector<std::string> lines{};
@@ -27,23 +24,62 @@ std::string_view bare(std::string_view note) {
     return note.substr(0, note.find_last_not_of(padding) + 1);
 }
 
-double numberFor(std::string_view key, std::string_view value) {
-    try {
-        return parseTypedNumber(value);
-    } catch (const Error& error) {
-        throw Error("The {}: {}", key, error.what());
-    }
-}
-
 int divisorOf(std::string_view value) {
-    const double divisor = numberFor("divisor", value);
+    const double divisor = parseNumberFor("divisor", value);
     if (divisor < 1 || divisor > largestDivisor || divisor != std::floor(divisor))
         throw Error("The divisor must be a whole number from 1 to {}, not {}.", largestDivisor,
                     divisor);
     return static_cast<int>(divisor);
 }
 
-/// Returns whether the note is one that we know, such as "bias: 12".
+/// Goes by the first word, since an explanation may follow.
+template <Named Enum>
+Enum choiceOf(std::string_view key, std::string_view value) {
+    const auto choice = fromName<Enum>(lowerCase(splitAt(value, " \t").front()));
+    if (!choice)
+        throw Error("The {} must be {}.", key, alternatives(names(Enum{})));
+    return *choice;
+}
+
+bool truthOf(std::string_view key, std::string_view value) {
+    const std::string word = lowerCase(splitAt(value, " \t").front());
+    if (word != "yes" && word != "no")
+        throw Error("After '{}' comes yes or no.", key);
+    return word == "yes";
+}
+
+auto fromTo(std::string_view key, std::string_view value, auto read) {
+    constexpr std::string_view to = " to ";
+    const auto at = value.find(to);
+    const auto first = read(key, trimmed(value.substr(0, at)));
+    return std::array{first, at == std::string_view::npos
+                                 ? first
+                                 : read(key, trimmed(value.substr(at + to.size())))};
+}
+
+/// The comments on the whole filter. Any that we do not know is only for people.
+void readUsage(std::string_view key, std::string_view value, MaskText& text) {
+    if (key == "border")
+        text.border = choiceOf<Border>(key, value);
+    else if (key == "colour" || key == "color")
+        text.colour = choiceOf<ColourModel>(key, value);
+    else if (key == "linear light")
+        text.linearLight = truthOf(key, value);
+    else if (key == "depth")
+        text.depth = fromTo(key, value, choiceOf<Depth>);
+    else if (key == "white")
+        text.white = fromTo(key, value, parseNumberFor);
+    else if (key == "clip")
+        text.targetClip = fromTo(key, value, parseNumberFor);
+    else if (key == "source clip")
+        text.sourceClip = fromTo(key, value, parseNumberFor);
+    else if (key == "output" && value.starts_with("floor("))
+        text.rounding = value.find("+ 0)") != std::string_view::npos && text.divisor > 1
+                            ? Rounding::Truncate
+                            : Rounding::Nearest;
+}
+
+/// Returns whether the note is a bias or a divisor, which need not be in a comment.
 bool readNote(std::string_view note, bool comment, std::vector<Block>& blocks, MaskText& text) {
     const auto end = std::min(note.size(), note.find_first_of(comment ? ":=" : ":= \t,;"));
     const std::string key = lowerCase(trimmed(note.substr(0, end)));
@@ -52,20 +88,15 @@ bool readNote(std::string_view note, bool comment, std::vector<Block>& blocks, M
     if (key == "bias") {
         if (blocks.back().bias)
             throw Error("One mask has two biases.");
-        blocks.back().bias = numberFor(key, value);
+        blocks.back().bias = parseNumberFor(key, value);
     } else if (key == "divisor") {
         text.divisor = divisorOf(value);
     } else if (comment && key == "mask") {
         if (!blocks.back().name.empty() && !blocks.back().lines.empty())
             blocks.emplace_back();
         blocks.back().name = value;
-    } else if (comment && key == "border") {
-        text.border = fromName<Border>(lowerCase(value));
-        if (!text.border)
-            throw Error("The border must be {}.", alternatives(names(Border{})));
-    } else if (comment && key == "output" && value.starts_with("floor(")) {
-        const bool addsNothing = value.find("+ 0)") != std::string_view::npos;
-        text.rounding = addsNothing && text.divisor > 1 ? Rounding::Truncate : Rounding::Nearest;
+    } else if (comment) {
+        readUsage(key, value, text);
     } else {
         return false;
     }
@@ -87,43 +118,60 @@ Mask maskOf(const Block& block) {
     if (rows.empty())
         throw Error("The text has no rows of numbers.");
     const std::size_t width = rows.front().size();
-    Mask mask{.size = {static_cast<int>(width), static_cast<int>(rows.size())},
-              .bias = block.bias.value_or(0)};
+    Mask mask{.bias = block.bias.value_or(0)};
     for (std::size_t row = 0; row < rows.size(); ++row) {
         if (rows[row].size() != width)
             throw Error("The rows differ in length: row 1 has {} and row {} has {}.", width,
                         row + 1, rows[row].size());
         mask.weights.insert(mask.weights.end(), rows[row].begin(), rows[row].end());
     }
-    requireSide(rows.size(), "rows");
-    requireSide(width, "columns");
+    mask.size = checkedMaskSize(width, rows.size());
     return mask;
 }
 
-} // namespace
-
-MaskText parseMaskText(std::string_view text) {
-    if (text.size() > longestText)
-        throw Error("The text is far too long for a mask.");
+/// Puts the notes on the whole filter into `result`.
+std::vector<Block> blocksOf(std::string_view text, MaskText& result) {
     if (text.find('\0') != std::string_view::npos)
         throw Error("This is not UTF-8 text.");
-    if (constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF"; text.starts_with(byteOrderMark))
-        text.remove_prefix(byteOrderMark.size());
-
-    MaskText result;
+    if (text.size() > longestMaskText)
+        throw Error("The text is far too long for a mask.");
     std::vector<Block> blocks(1);
-    for (const std::string_view line : splitAt(text, "\r\n")) {
+    for (const std::string_view line : splitAt(withoutByteOrderMark(text), "\r\n")) {
         const auto comment = std::min({line.size(), line.find('#'), line.find("//")});
         const std::string_view row = line.substr(0, comment);
         if (!bare(row).empty() && !readNote(bare(row), false, blocks, result))
             blocks.back().lines.emplace_back(row);
         readNote(bare(line.substr(comment)), true, blocks, result);
     }
-    for (const Block& block : blocks) {
+    return blocks;
+}
+
+} // namespace
+
+MaskText parseMaskText(std::string_view text) {
+    MaskText result;
+    for (const Block& block : blocksOf(text, result)) {
         result.masks.push_back(maskOf(block));
         result.names.push_back(block.name);
     }
     return result;
+}
+
+MaskText parseMaskComments(std::string_view text) {
+    MaskText result;
+    blocksOf(text, result);
+    return result;
+}
+
+MaskSize checkedMaskSize(std::size_t columns, std::size_t rows) {
+    requireSide(rows, "rows");
+    requireSide(columns, "columns");
+    return {static_cast<int>(columns), static_cast<int>(rows)};
+}
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 } // namespace evofilter

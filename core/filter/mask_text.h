@@ -3,13 +3,21 @@
 
 #include "core/filter/filter.h"
 
+#include <array>
 #include <optional>
 #include <string_view>
 
 namespace evofilter {
 
+/// In bytes: room for the most weights that a filter can have, at full precision.
+inline constexpr std::size_t longestMaskText = std::size_t{64} * limits::filterWeights;
+
+/// What a note gives as "A to B", or as "A" for both.
+template <typename Value>
+using FromTo = std::optional<std::array<Value, 2>>;
+
 struct MaskText {
-    /// At least one, with the numbers as they are written. A bias that is not given is 0.
+    /// With the numbers as they are written. A bias that is not given is 0.
     std::vector<Mask> masks{};
     /// One for each mask, from its `# mask:` line; empty without one.
     std::vector<std::string> names{};
@@ -17,9 +25,26 @@ struct MaskText {
     int divisor = 0;
     std::optional<Rounding> rounding{};
     std::optional<Border> border{};
+    std::optional<ColourModel> colour{};
+    bool linearLight = false;
+    /// Of the source and the target.
+    FromTo<Depth> depth{};
+    FromTo<double> white{};
+    /// Low and high.
+    FromTo<double> sourceClip{};
+    FromTo<double> targetClip{};
 };
 
-/// Takes UTF-8. Throws an Error that names the cause if the text is no mask, or is ambiguous.
+/// Takes UTF-8, and gives at least one mask. Throws an Error that names the cause if the text is no
+/// mask, or is ambiguous.
 MaskText parseMaskText(std::string_view text);
+
+/// Reads only the comments, and gives no mask.
+MaskText parseMaskComments(std::string_view text);
+
+/// Throws an Error unless a mask can have this size.
+MaskSize checkedMaskSize(std::size_t columns, std::size_t rows);
+
+std::string_view withoutByteOrderMark(std::string_view text);
 
 } // namespace evofilter

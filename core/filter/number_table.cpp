@@ -310,6 +310,14 @@ double parseTypedNumber(std::string_view text) {
     return *number;
 }
 
+double parseNumberFor(std::string_view what, std::string_view text) {
+    try {
+        return parseTypedNumber(text);
+    } catch (const Error& error) {
+        throw Error("The {}: {}", excerpt(what), error.what());
+    }
+}
+
 NumberTable parseNumberTable(const Lines& lines) {
     const bool quotes = std::ranges::any_of(lines, [](const std::string& line) {
         const Cells pieces = splitAt(line, "\"");

@@ -13,6 +13,9 @@ using NumberTable = std::vector<std::vector<double>>;
 /// within the range of a 32-bit float.
 double parseTypedNumber(std::string_view text);
 
+/// The same, with an Error that says what the number is for.
+double parseNumberFor(std::string_view what, std::string_view text);
+
 /// From lines without comments, which may start with a title. Rows may differ in length.
 /// Throws an Error if a cell is no number, or if the text can be read in two ways.
 NumberTable parseNumberTable(const std::vector<std::string>& lines);

@@ -25,6 +25,19 @@ private slots:
         QVERIFY(largestDifference(readImage(folder / "out.tif"), filteredByOpenCv(photo)) <= 1);
     }
 
+    void takesMasksAsDoExportAndTrain() {
+        const Workspace folder;
+        writeFile(folder / "bare.txt", "My mask\r\n0;0;0\r\n0;0,5;0\r\n0;0;0\r\n");
+        writeImage(folder / "deep.png", {.planes = {cv::Mat1w(4, 4, 60'000)}});
+        VERIFY_STATUS(folder.run("export bare.txt -o bare.npy"), 0);
+        VERIFY_STATUS(folder.run("apply bare.npy deep.png -o half.png"), 0);
+        QCOMPARE(largestDifference(readImage(folder / "half.png"),
+                                   {.planes = {cv::Mat1w(4, 4, 30'000)}}),
+                 0.0);
+        VERIFY_STATUS(folder.run("train source.png target.png --start bare.txt -o f.json"), 0);
+        QCOMPARE_LT(folder.weightError("f.json"), 0.01);
+    }
+
     void takesAFolderAndGoesOnPastABadFile() {
         const Workspace folder;
         writeFile(folder / "broken.png", "no image");

@@ -30,6 +30,7 @@ private slots:
                  "# 3x3 correlation mask: not flipped; anchor at the centre\n"
                  "# bias: -2.5\n"
                  "# border: reflect-101\n"
+                 "# depth: uint8\n"
                  "# clip: 0 to 255\n"
                  "1,2,3\n"
                  "-4,0.30000000000000004,6\n"

@@ -1,0 +1,125 @@
+// Opening masks that other tools or people wrote, and what they then do to images.
+#include "core/cpu/apply.h"
+#include "core/export/export_as.h"
+#include "core/filter/bare_mask.h"
+#include "core/filter/open_filter.h"
+#include "core/image/npy.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suites.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace evofilter::test {
+namespace {
+
+Filter opened(std::string_view bytes) {
+    return parseAnyFilter(bytes, "mask").filter;
+}
+
+std::string yaml(std::string_view data, std::string_view more = {}) {
+    return fmt::format("%YAML:1.0\n---\nk: !!opencv-matrix\n rows: 1\n cols: 3\n dt: f\n"
+                       " data: {}\n{}",
+                       data, more);
+}
+
+std::string array(const std::vector<std::size_t>& shape, double value = 0) {
+    std::size_t count = 1;
+    for (const std::size_t side : shape)
+        count *= side;
+    return encodeNpy(shape, std::vector(count, value));
+}
+
+} // namespace
+
+class OpenFilterTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aBareMaskIsFilter2DAtEveryDepth() {
+        for (const char* text : {"# bias: 9\n-1 0 2", "# divisor: 4\n# bias: 36\n-4 0 8"}) {
+            for (const Depth depth : {Depth::UInt8, Depth::UInt16, Depth::Float32}) {
+                const Image input = noiseImage({23, 11}, 1, depth);
+                Image expected{.planes = {cv::Mat()}};
+                cv::filter2D(input.planes[0], expected.planes[0], -1, cv::Matx13f(-1, 0, 2),
+                             {-1, -1}, 9);
+                QCOMPARE_LT(largestDifference(applyFilter(opened(text), input), expected), 1e-2);
+            }
+        }
+    }
+
+    void whatFileStorageWritesIsRead() {
+        cv::Mat1d kernel(3, 5);
+        cv::randn(kernel, 0, 1);
+        cv::FileStorage file(".yml", cv::FileStorage::WRITE | cv::FileStorage::MEMORY);
+        file << "other" << cv::Mat1b(2, 2, 7) << "kernel" << kernel << "delta" << 12 << "anchor"
+             << cv::Point(2, 1) << "borderType" << cv::BORDER_REPLICATE;
+        QVERIFY((opened(file.releaseAndGetString()) ==
+                 Filter{.masks = {{{5, 3}, {kernel.begin(), kernel.end()}, 12}},
+                        .border = Border::Replicate,
+                        .source = anyRange,
+                        .target = anyRange}));
+    }
+
+    void aMatrixInBracesIsNoFilterFile() {
+        QVERIFY((opened("{{1, 2, 3}}").masks[0] == Mask{{3, 1}, {1, 2, 3}}));
+    }
+
+    void noOtherExportOpensAsADifferentMask() {
+        const Filter filter =
+            opened("# divisor: 8\n# bias: 24\n# depth: uint8\n1 2 3\n4 5 6\n7 8 9");
+        for (const ExportFormat& format : exportFormats()) {
+            if (format.name == "npy")
+                continue;
+            const QString refusal = errorOf([&] {
+                QVERIFY2(opened(exportAs(format, {.filter = filter}).bytes) == filter,
+                         format.name.data());
+            });
+            QCOMPARE(refusal.startsWith('('),
+                     format.name == "json" || format.name == "csv" || format.name == "opencv");
+        }
+    }
+
+    void aBareMaskIsExportedFor8Bits() {
+        const Exported bare = exportAs(exportFormat("c"), {.filter = opened("1 2 3")});
+        QCOMPARE(bare.bytes,
+                 exportAs(exportFormat("c"), {.filter = opened("# depth: uint8\n1 2 3")}).bytes);
+        VERIFY_CONTAINS(bare.notes.back().c_str(), "8-bit");
+    }
+
+    void refusalsNameTheFileAndTheCause_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        const auto row = [](const char* cause, const std::string& bytes) {
+            QTest::newRow(cause) << QByteArray::fromStdString(bytes);
+        };
+        row("no rows of numbers", "");
+        row("newer evofilter", R"({"format": "evofilter", "version": 999})");
+        row("has 2 masks", "# mask: red\n1\n# mask: green\n1");
+        row("'blue' in the text", "# mask: blue\n1\n# mask: green\n1\n# mask: red\n1");
+        row("need a line such as", "# clip: 0 to 100\n1");
+        row("at most 255", "# depth: uint8\n# clip: 0 to 300\n1");
+        row("depth must be uint8, uint16 or float32", "# depth: 12\n1");
+        row("list of three or nine", "# colour: mixing\n1");
+        row("do not make 1 rows of 3", yaml("[ 1, 2 ]"));
+        row("'k.data' is cut short", yaml("[ 1, 2, 3"));
+        row("'.Nan' is not a number", yaml("[ 1, 2, .Nan ]"));
+        row("anchor must be at the centre", yaml("[ 1, 2, 3 ]", "anchor: [ 0, 0 ]"));
+        row("from 0 to 4, not 16", yaml("[ 1, 2, 3 ]", "borderType: 16"));
+        row("only YAML", R"(<k type_id="opencv-matrix">1 2 3</k>)");
+        row("shape is (5, 5, 3)", array({5, 5, 3}));
+        row("4 columns, an even number", array({3, 4}));
+        row("NaN or infinity", array({3}, std::nan("")));
+        row("too large", array({3}, 1e300));
+    }
+    void refusalsNameTheFileAndTheCause() {
+        QFETCH(const QByteArray, bytes);
+        const QString refusal = errorOf([&] { opened(bytes.toStdString()); });
+        VERIFY_CONTAINS(refusal, "'mask'");
+        VERIFY_CONTAINS(refusal, QTest::currentDataTag());
+    }
+};
+
+EVOFILTER_TEST(OpenFilterTest)
+
+} // namespace evofilter::test
+
+#include "open_filter_test.moc"
