@@ -5,6 +5,8 @@
 #include "core/export/export.h"
 #include "ui/apply/apply_menu.h"
 #include "ui/benchmark/benchmark_dialog.h"
+#include "ui/export/export_dialog.h"
+#include "ui/filter_drops.h"
 #include "ui/model/workspace.h"
 #include "ui/pair_commands.h"
 #include "ui/panels/image_grid.h"
@@ -17,7 +19,6 @@
 #include "ui/theme_menu.h"
 
 #include <QActionGroup>
-#include <QFileInfo>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -30,6 +31,7 @@ Commands::Commands(QMainWindow& window, Workspace& workspace, SettingsForm& form
     : QObject(&window), window_(window), workspace_(workspace), form_(form), dialogs_(window) {
     new Menus(window);
     new ProjectCommands(window, workspace, form, dialogs_);
+    new FilterDrops(window, workspace);
     new ThemeMenu(window);
     addFileMenu(grid);
     new PairCommands(window, workspace.pair(), pairs, dialogs_);
@@ -76,7 +78,8 @@ void Commands::addFileMenu(const ImageGrid& grid) {
     }
 
     QMenu* formats =
-        makeMenu(window_, {"export", tr("&Export"), tr("Write the best mask to a file"), "export"});
+        makeMenu(window_, {"export", tr("&Export"),
+                           tr("See, copy or save the filter for another tool"), "export"});
     export_ = formats->menuAction();
     for (const ExportFormat& format : exportFormats()) {
         formats->addAction(makeAction(*this, {"exportFormat", toQt(format.title) + "…"},
@@ -220,21 +223,16 @@ void Commands::benchmark() {
 }
 
 void Commands::exportFilter(const ExportFormat& format) {
-    const QString extension = toQt(format.extension);
-    dialogs_.save(tr("Export the filter"), toQt(format.title) + " (*." + extension + ")",
-                  "filter." + extension, [this, &format](const QString& path) {
-                      workspace_.saver().exportFilter(*workspace_.training().run(), format, path);
-                  });
+    if (exportDialog_ == nullptr)
+        exportDialog_ = new ExportDialog(window_, workspace_.saver());
+    exportDialog_->openFor(workspace_.training().run()->file(), format);
 }
 
 void Commands::saveOutput() {
     const Run& run = *workspace_.training().run();
     const Image source = workspace_.outputSource();
-    const bool isFloat = std::max(run.filter.target.depth, source.depth()) == Depth::Float32;
     dialogs_.save(tr("Save the output"), FileDialogs::imageFilter(),
-                  QFileInfo(toQt(source.name)).completeBaseName() +
-                      (isFloat ? "-filtered.tif" : "-filtered.png"),
-                  [this, source](const QString& path) {
+                  suggestedOutputName(run.filter, source), [this, source](const QString& path) {
                       workspace_.saver().saveOutput(workspace_.training().run()->filter, source,
                                                     path);
                   });

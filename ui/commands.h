@@ -15,6 +15,7 @@ struct ExportFormat;
 namespace evofilter::ui {
 
 class BenchmarkDialog;
+class ExportDialog;
 class ImageGrid;
 class PairsPanel;
 class SettingsForm;
@@ -44,8 +45,9 @@ private:
     Workspace& workspace_;
     SettingsForm& form_;
     FileDialogs dialogs_;
-    /// Made when it is first asked for.
+    /// Made when they are first asked for.
     BenchmarkDialog* benchmarkDialog_ = nullptr;
+    ExportDialog* exportDialog_ = nullptr;
 
     QAction* openSource_ = nullptr;
     QAction* openTarget_ = nullptr;

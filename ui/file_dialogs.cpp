@@ -1,12 +1,23 @@
 // Asks for files without blocking the window, starting in the folder that was used last.
 #include "ui/file_dialogs.h"
 
+#include "core/filter/open_filter.h"
 #include "core/image/image_file.h"
 #include "ui/support/text.h"
 
 #include <QFileDialog>
 
 namespace evofilter::ui {
+namespace {
+
+QString patternsFor(const auto& extensions) {
+    QStringList patterns;
+    for (const std::string_view extension : extensions)
+        patterns << "*." + toQt(extension) << "*." + toQt(extension).toUpper();
+    return patterns.join(' ');
+}
+
+} // namespace
 
 void FileDialogs::openFile(const QString& title, const QString& filter, const Chosen& chosen) {
     QFileDialog* dialog = makeDialog(title, filter, chosen);
@@ -19,7 +30,8 @@ void FileDialogs::openImage(const QString& title, const Chosen& chosen) {
 }
 
 void FileDialogs::openFilter(const QString& title, const Chosen& chosen) {
-    openFile(title, QFileDialog::tr("Filter files (*.json)"), chosen);
+    openFile(title, QFileDialog::tr("Filters and masks (%1)").arg(patternsFor(filterExtensions)),
+             chosen);
 }
 
 void FileDialogs::openFolder(const QString& title, const Chosen& chosen) {
@@ -39,10 +51,7 @@ void FileDialogs::save(const QString& title, const QString& filter, const QStrin
 }
 
 QString FileDialogs::imageFilter() {
-    QStringList patterns;
-    for (const std::string& extension : imageExtensions())
-        patterns << "*." + toQt(extension) << "*." + toQt(extension).toUpper();
-    return QFileDialog::tr("Images (%1)").arg(patterns.join(' '));
+    return QFileDialog::tr("Images (%1)").arg(patternsFor(imageExtensions()));
 }
 
 QFileDialog* FileDialogs::makeDialog(const QString& title, const QString& filter,

@@ -5,12 +5,33 @@
 #include "tests/ui/window_fixture.h"
 #include "ui/support/text.h"
 
+#include <QClipboard>
+#include <QListWidget>
+#include <QPlainTextEdit>
+
 namespace evofilter::test {
 namespace {
 
 void saveAs(WindowFixture& app, const QString& path) {
     app.answerDialog(path);
     waitUntil([&] { return app.message().startsWith("Saved") || app.showsProblem(); });
+}
+
+void chooseExport(WindowFixture& app, const QString& title) {
+    app.choose("export", title);
+    waitUntil([&] { return app.button("saveExport").isEnabled(); });
+}
+
+void exportAs(WindowFixture& app, const QString& title, const QString& path) {
+    chooseExport(app, title);
+    app.click("saveExport");
+    saveAs(app, path);
+}
+
+void dropMask(WindowFixture& app, const char* name, std::string_view bytes) {
+    writeFile(ui::toPath(app.path(name)), bytes);
+    QVERIFY(app.drop("source", {app.path(name)}));
+    app.settle();
 }
 
 } // namespace
@@ -26,8 +47,7 @@ private slots:
         for (const char* name : {"json", "csv", "c", "png"}) {
             const ExportFormat& format = exportFormat(name);
             const QString stem = app.path(ui::toQt(format.name));
-            app.choose("export", ui::toQt(format.title));
-            saveAs(app, stem);
+            exportAs(app, ui::toQt(format.title), stem);
             QCOMPARE(readFile(ui::toPath(stem + '.' + ui::toQt(format.extension))),
                      format.format(app.run()->file()).bytes);
         }
@@ -35,11 +55,45 @@ private slots:
         QCOMPARE_LT(app.distanceFromTruth(file.filter.masks[0]), 0.005);
         QCOMPARE(file.settings.at("start"), "mixed");
         QVERIFY(file.scores.has_value());
+    }
 
-        app.choose("export", "Xilinx");
-        saveAs(app, app.path("refused"));
-        VERIFY_CONTAINS(app.message(), "whole numbers");
-        QVERIFY(!QFile::exists(app.path("refused.coe")));
+    void exportShowsTheTextItsNotesOrTheRefusal() {
+        WindowFixture app;
+        dropMask(app, "mask.csv", "0.25,0.5,0.125");
+        chooseExport(app, "ImageMagick");
+        const QString text = app.find<QPlainTextEdit>("exportText").toPlainText();
+        VERIFY_CONTAINS(text, "3x1:0.25");
+        VERIFY_CONTAINS(app.find<QDialog>().findChild<ui::MessageBar*>()->text(), "border");
+        app.click("copyExport");
+        QCOMPARE(QGuiApplication::clipboard()->text(), text);
+
+        auto& formats = app.find<QListWidget>("exportFormats");
+        QTest::keyClick(&formats, Qt::Key_End);
+        waitUntil([&] { return app.button("copyExport").isEnabled(); });
+        QVERIFY(app.find<QLabel>("exportPicture").isVisible());
+        formats.setCurrentItem(formats.findItems("Xilinx", Qt::MatchStartsWith).front());
+        VERIFY_CONTAINS(app.label("exportWords"), "whole numbers");
+        QVERIFY(!app.button("saveExport").isEnabled() && !app.button("copyExport").isEnabled());
+    }
+
+    void aDroppedMaskTakesTheDepthOfImagesThatComeLater() {
+        WindowFixture app(openCpu, CV_16UC3);
+        dropMask(app, "mask.txt", "# bias: 1000\n1");
+        app.loadPair();
+        app.click("saveOutput");
+        saveAs(app, app.path("output"));
+        const auto read = [](const QString& path) {
+            return cv::imread(path.toStdString(), cv::IMREAD_UNCHANGED);
+        };
+        QCOMPARE(
+            cv::norm(read(app.path("output.png")), read(app.sourceFile) + cv::Scalar::all(1000)),
+            0.0);
+
+        for (const char* format : {"json", "npy"}) {
+            const QByteArray name = QByteArray("again.") + format;
+            dropMask(app, name, exportFormat(format).format(app.run()->file()).bytes);
+            QCOMPARE(app.run()->name, name);
+        }
     }
 
     void exportWhilePausedWritesTheBestSoFar() {
@@ -48,8 +102,7 @@ private slots:
         app.trainEndlessly();
         app.click("pause");
         waitUntil([&] { return app.phase() == ui::Phase::Paused; });
-        app.choose("export", "Filter file");
-        saveAs(app, app.path("so-far.json"));
+        exportAs(app, "Filter file", app.path("so-far.json"));
         QVERIFY(loadFilterFile(ui::toPath(app.path("so-far.json"))).filter.masks[0] ==
                 app.shownMask());
     }
@@ -73,8 +126,7 @@ private slots:
         // Unlike a folder without write permission, this also stops the superuser.
         const QString belowAFile = app.sourceFile + "/";
 
-        app.choose("export", "Filter file");
-        saveAs(app, belowAFile + "filter.json");
+        exportAs(app, "Filter file", belowAFile + "filter.json");
         QVERIFY(app.showsProblem());
         VERIFY_CONTAINS(app.message(), "filter.json");
         app.click("saveOutput");
@@ -82,8 +134,7 @@ private slots:
         QVERIFY(app.showsProblem());
         VERIFY_CONTAINS(app.message(), "output.png");
 
-        app.choose("export", "Filter file");
-        saveAs(app, app.path("filter.json"));
+        exportAs(app, "Filter file", app.path("filter.json"));
         QVERIFY(!app.showsProblem());
         QVERIFY(loadFilterFile(ui::toPath(app.path("filter.json"))) == app.run()->file());
     }

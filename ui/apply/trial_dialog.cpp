@@ -11,7 +11,6 @@
 #include "ui/support/theme.h"
 #include "ui/support/tool_bar.h"
 
-#include <QFileInfo>
 #include <QGridLayout>
 #include <QLabel>
 #include <QScreen>
@@ -140,11 +139,8 @@ void TrialDialog::tryOn(const Filter& filter, const QString& path) {
 }
 
 void TrialDialog::save() {
-    const bool isFloat = outputRange(filter_, input_.depth()).depth == Depth::Float32;
-    const QString suggestion = QFileInfo(toQt(input_.name)).completeBaseName() +
-                               (isFloat ? "-filtered.tif" : "-filtered.png");
-    dialogs_.save(tr("Save the filtered image"), FileDialogs::imageFilter(), suggestion,
-                  [this](const QString& path) {
+    dialogs_.save(tr("Save the filtered image"), FileDialogs::imageFilter(),
+                  suggestedOutputName(filter_, input_), [this](const QString& path) {
                       messages_->dismiss();
                       saver_.saveOutput(filter_, input_, path);
                   });

@@ -4,22 +4,21 @@
 #include "core/base/files.h"
 #include "core/base/outputs.h"
 #include "core/cpu/apply.h"
-#include "core/export/export.h"
 #include "core/image/image_file.h"
 #include "ui/support/text.h"
 
+#include <QFileInfo>
+
 namespace evofilter::ui {
+
+QString suggestedOutputName(const Filter& filter, const Image& source) {
+    const bool isFloat = outputRange(filter, source.depth()).depth == Depth::Float32;
+    return QFileInfo(toQt(source.name)).completeBaseName() +
+           (isFloat ? "-filtered.tif" : "-filtered.png");
+}
 
 Saver::Saver() {
     connect(&jobs_, &JobQueue::failed, this, &Saver::failed);
-}
-
-void Saver::exportFilter(const Run& run, const ExportFormat& format, const QString& path) {
-    save(path, [&format, file = run.file(), to = toPath(path)] {
-        const Exported exported = format.format(file);
-        writeFile(to, exported.bytes);
-        return exported.notes;
-    });
 }
 
 void Saver::saveOutput(const Filter& filter, const Image& source, const QString& path) {

@@ -4,11 +4,10 @@
 #include "ui/model/run.h"
 #include "ui/support/job_queue.h"
 
-namespace evofilter {
-struct ExportFormat;
-}
-
 namespace evofilter::ui {
+
+/// In a format that holds the output's depth.
+QString suggestedOutputName(const Filter& filter, const Image& source);
 
 class Saver : public QObject {
     Q_OBJECT
@@ -16,7 +15,6 @@ class Saver : public QObject {
 public:
     Saver();
 
-    void exportFilter(const Run& run, const ExportFormat& format, const QString& path);
     /// Filters the whole source, at its full size and depth.
     void saveOutput(const Filter& filter, const Image& source, const QString& path);
     void saveText(const std::string& text, const QString& path);

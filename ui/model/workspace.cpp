@@ -2,6 +2,8 @@
 #include "ui/model/workspace.h"
 
 #include "core/examples/examples.h"
+#include "core/filter/bare_mask.h"
+#include "core/filter/open_filter.h"
 #include "ui/support/text.h"
 
 #include <QFileInfo>
@@ -140,13 +142,15 @@ void Workspace::train(const Settings& settings, const std::optional<Filter>& fro
     if (!runs().all().empty() && elsewhere(runs().all().back()))
         for (const Run& run : runs().all())
             runs().setOverlaid(run.id, !elsewhere(run));
-    training_.start({pair_.pairs(), settings, from, pair_.recipes()}, paused);
+    training_.start(
+        {pair_.pairs(), settings, from ? std::optional(onSource(*from)) : from, pair_.recipes()},
+        paused);
 }
 
 void Workspace::openFilter(const QString& path) {
     filterLoads_.add(
         [file = toPath(path)](const std::stop_token&) {
-            FilterFile loaded = loadFilterFile(file);
+            FilterFile loaded = loadAnyFilter(file);
             // Refuses a bad value here, before anything has changed.
             withTyped({}, aimOf(loaded.settings));
             return loaded;
@@ -171,6 +175,11 @@ void Workspace::notify(const QString& message) {
     emit noticed(message);
 }
 
+Filter Workspace::onSource(const Filter& filter) const {
+    const Image& source = pair_.image(Role::Source);
+    return fittedTo(filter, source.empty() ? Depth::UInt8 : source.depth());
+}
+
 void Workspace::preview() {
     // Other weights or regions do not change what a run's filter makes of the same images.
     const Run* run = training_.run();
@@ -183,7 +192,7 @@ void Workspace::preview() {
     Stage stage = training_.isLive(*run) ? stageIn(training_.phase()) : Stage::Final;
     if (stage != Stage::Live && (run->opened || (run->result && !run->scores()) || snapshot_))
         stage = Stage::Paused;
-    previewer_.setFilter(*shownFilter(), stage, run->settings.loss);
+    previewer_.setFilter(onSource(*shownFilter()), stage, run->settings.loss);
 }
 
 } // namespace evofilter::ui

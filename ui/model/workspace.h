@@ -70,6 +70,8 @@ signals:
     void failed(const QString& message);
 
 private:
+    /// Gives a bare mask the range of the source.
+    [[nodiscard]] Filter onSource(const Filter& filter) const;
     void preview();
 
     TypedSettings typed_;

@@ -3,8 +3,8 @@
 
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"
+#include "ui/drags.h"
 #include "ui/file_dialogs.h"
-#include "ui/model/offered_images.h"
 #include "ui/support/menus.h"
 #include "ui/support/question.h"
 #include "ui/support/text.h"
@@ -163,10 +163,12 @@ bool ProjectCommands::eventFilter(QObject* watched, QEvent* event) {
         event->ignore();
         return true;
     }
-    const bool drags = event->type() == QEvent::DragEnter || event->type() == QEvent::DragMove ||
-                       event->type() == QEvent::Drop;
-    return drags && watched->isWidgetType() &&
-           qobject_cast<QWidget*>(watched)->window() == &window_ && takesDrop(*event);
+    const QStringList files = filesDraggedOver(window_, watched, *event);
+    if (files.size() != 1 || !isProjectName(toPath(files.front())))
+        return false;
+    if (acceptDrag(*event))
+        open(files.front());
+    return true;
 }
 
 bool ProjectCommands::holdsBackClosing() {
@@ -185,18 +187,6 @@ bool ProjectCommands::holdsBackClosing() {
     mayClose_ = false;
     emit closing();
     return false;
-}
-
-bool ProjectCommands::takesDrop(QEvent& event) {
-    auto& drop = dynamic_cast<QDropEvent&>(event);
-    const QStringList files = filesIn(*drop.mimeData());
-    if (files.size() != 1 || !isProjectName(toPath(files.front())))
-        return false;
-    drop.setDropAction(Qt::CopyAction);
-    drop.accept();
-    if (event.type() == QEvent::Drop)
-        open(files.front());
-    return true;
 }
 
 void ProjectCommands::showTitle() {

@@ -44,7 +44,6 @@ private:
     void read(const QString& path, const Document::Opening& opening);
     void locateImages(Project project, const Document::Opening& opening);
     bool holdsBackClosing();
-    bool takesDrop(QEvent& event);
     void showTitle();
 
     QMainWindow& window_;
