@@ -4,6 +4,7 @@ project(evofilter VERSION 0.1.0 LANGUAGES CXX
 
 option(EVOFILTER_CUDA "Build the CUDA engine if nvcc is found" ON)
 option(EVOFILTER_WERROR "Treat warnings as errors" OFF)
+option(EVOFILTER_FUZZ "Build the libFuzzer target, which needs clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -40,6 +41,9 @@ add_subdirectory(ui)
 add_subdirectory(app)
 include(cmake/install.cmake)
 
+if(EVOFILTER_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

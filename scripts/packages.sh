@@ -5,7 +5,7 @@
 build_packages=(
     ccache cmake g++ ninja-build
     libcli11-dev libeigen3-dev libfmt-dev libgdal-dev libhwy-dev libjpeg-dev libopencv-dev
-    libtbb-dev nlohmann-json3-dev
+    librapidcheck-dev libtbb-dev nlohmann-json3-dev
     fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev
 )
 # The tools in which CI runs the exports.

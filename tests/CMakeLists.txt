@@ -1,5 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(hwy REQUIRED)
+find_package(rapidcheck REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(evofilter_test_support STATIC ${support})
@@ -21,7 +22,7 @@ function(add_test_program name)
   endforeach()
 endfunction()
 
-add_test_program(core-tests FOLDERS core cuda LIBRARIES evofilter_cuda hwy::hwy)
+add_test_program(core-tests FOLDERS core cuda LIBRARIES evofilter_cuda hwy::hwy rapidcheck)
 add_subdirectory(app)
 add_subdirectory(ui)
 add_subdirectory(benchmarks)

@@ -122,21 +122,11 @@ bool isProjectName(const fs::path& path) {
     return extension == "evoproj" || extension == "json";
 }
 
-Project loadProject(const fs::path& path) {
-    const std::string text = readFile(path);
-    try {
-        const Json document = parseJson(text);
-        return readDocument(JsonField(document), resolved(path).parent_path());
-    } catch (const Error& error) {
-        throw Error("Cannot read the project '{}': {}", path.string(), error.what());
-    }
+Project parseProject(std::string_view text, const fs::path& folder) {
+    return readDocument(JsonField(parseJson(text)), folder);
 }
 
-void saveProject(const fs::path& path, Project project, Paths paths) {
-    requireWritable(path);
-    const fs::path folder = resolved(path).parent_path();
-    writePasted(project, folder / (resolved(path).stem().string() + "-images"));
-
+std::string formatProject(const Project& project, const fs::path& folder, Paths paths) {
     Json document{{"format", formatName},
                   {"version", formatVersion},
                   {"pairs", Json::array()},
@@ -147,10 +137,26 @@ void saveProject(const fs::path& path, Project project, Paths paths) {
         document["pairs"].push_back(toJson(pair, folder, paths));
     for (const ProjectRun& run : project.runs)
         document["runs"].push_back(runToJson(run));
-    const std::string text = formatJson(document);
+    return formatJson(document);
+}
+
+Project loadProject(const fs::path& path) {
+    const std::string text = readFile(path);
+    try {
+        return parseProject(text, resolved(path).parent_path());
+    } catch (const Error& error) {
+        throw Error("Cannot read the project '{}': {}", path.string(), error.what());
+    }
+}
+
+void saveProject(const fs::path& path, Project project, Paths paths) {
+    requireWritable(path);
+    const fs::path folder = resolved(path).parent_path();
+    writePasted(project, folder / (resolved(path).stem().string() + "-images"));
+    const std::string text = formatProject(project, folder, paths);
     // A file that could not be read back must not replace one that can.
     try {
-        readDocument(JsonField(parseJson(text)), folder);
+        parseProject(text, folder);
     } catch (const Error& error) {
         throw Error("Cannot write '{}': {}", path.string(), error.what());
     }

@@ -12,7 +12,10 @@ enum class Paths : std::uint8_t { Relative, Absolute };
 /// Whether it ends in .evoproj, or in .json.
 bool isProjectName(const std::filesystem::path& path);
 
-/// Checks every field, and reads no image.
+/// Checks every field, and reads no image. Relative paths start at `folder`.
+Project parseProject(std::string_view text, const std::filesystem::path& folder);
+std::string formatProject(const Project& project, const std::filesystem::path& folder, Paths paths);
+
 Project loadProject(const std::filesystem::path& path);
 
 /// Writes pasted images to a folder beside the file, and then replaces the file in one step.

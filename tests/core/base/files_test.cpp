@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -93,6 +94,26 @@ private slots:
         VERIFY_CONTAINS(message, "file': File too large");
         QCOMPARE(readFile(folder / "file"), "old");
         QCOMPARE(folder.entries(), 1);
+    }
+
+    void aKillInTheMiddleOfAWriteLeavesTheOldFile() {
+        const ScratchFolder folder;
+        writeFile(folder / "file", "old");
+        const pid_t child = fork();
+        if (child == 0) {
+            // The size limit places the kill after the tenth byte.
+            const rlimit small{.rlim_cur = 10, .rlim_max = 10};
+            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            setrlimit(RLIMIT_FSIZE, &small);
+            errorOf([&] { writeFile(folder / "file", std::string(100, 'x')); });
+            _exit(0);
+        }
+        int status = 0;
+        QCOMPARE(waitpid(child, &status, 0), child);
+        QVERIFY(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+        QCOMPARE(readFile(folder / "file"), "old");
+        writeFile(folder / "file", "new");
+        QCOMPARE(readFile(folder / "file"), "new");
     }
 
     void respectsAReadOnlyFile() {
