@@ -129,6 +129,15 @@ Mask maskOf(const Block& block) {
     return mask;
 }
 
+/// The line's length if it has none. A spreadsheet's error value is a cell, not a comment.
+std::size_t commentStart(std::string_view line) {
+    const auto start = std::min({line.size(), line.find('#'), line.find("//")});
+    for (const char* error : {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
+        if (line.substr(start).starts_with(error))
+            return line.size();
+    return start;
+}
+
 /// Puts the notes on the whole filter into `result`.
 std::vector<Block> blocksOf(std::string_view text, MaskText& result) {
     if (text.find('\0') != std::string_view::npos)
@@ -137,7 +146,7 @@ std::vector<Block> blocksOf(std::string_view text, MaskText& result) {
         throw Error("The text is far too long for a mask.");
     std::vector<Block> blocks(1);
     for (const std::string_view line : splitAt(withoutByteOrderMark(text), "\r\n")) {
-        const auto comment = std::min({line.size(), line.find('#'), line.find("//")});
+        const std::size_t comment = commentStart(line);
         const std::string_view row = line.substr(0, comment);
         if (!bare(row).empty() && !readNote(bare(row), false, blocks, result))
             blocks.back().lines.emplace_back(row);

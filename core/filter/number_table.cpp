@@ -88,14 +88,14 @@ std::string tidied(std::string_view line, bool quotes) {
     return text;
 }
 
-/// Mostly words, or a word first. A row of numbers with a slip further on is no title.
+/// Words, and no more numbers than those. A row of numbers with a slip in it is no title.
 bool isTitle(std::string_view line) {
     const Cells words = wordsOf(line, " \t,;");
     const auto isWord = [](std::string_view word) {
         return !isNumber(word) && std::ranges::any_of(word, isLetter);
     };
-    return (isWord(words.front()) && isLetter(words.front().front())) ||
-           2 * std::ranges::count_if(words, isWord) >= std::ssize(words);
+    return std::ranges::count_if(words, isWord) >=
+           std::max<std::ptrdiff_t>(1, std::ranges::count_if(words, isNumber));
 }
 
 /// Delimiters at the end of a row are dropped, as spreadsheets and C leave them there.
@@ -327,7 +327,7 @@ NumberTable parseNumberTable(const Lines& lines) {
     Lines rows;
     for (const std::string& original : lines) {
         std::string line = tidied(original, quotes);
-        if (wordsOf(line, " \t,;").empty())
+        if (wordsOf(line, " \t,;`").empty()) // Three backticks close a block in Markdown.
             continue;
         if (!rows.empty() || opensMatrix(line) || !isTitle(line))
             rows.push_back(std::move(line));

@@ -88,7 +88,7 @@ Filter filterOf(MaskText text) {
 } // namespace
 
 FilterFile parseAnyFilter(std::string_view bytes, std::string_view name) {
-    if (isJsonObject(bytes))
+    if (isJsonObject(bytes) || has(bytes, R"("format":)"))
         return parseFilterFile(bytes, name);
     try {
         return {.filter = filterOf(parseMasks(bytes))};

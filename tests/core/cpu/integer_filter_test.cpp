@@ -117,6 +117,7 @@ private slots:
                                       "# border: reflect-101\n"
                                       "# divisor: 9\n"
                                       "# output = floor((sum(weight * input) + bias + 4) / 9)\n"
+                                      "# depth: uint8\n"
                                       "# clip: 0 to 255\n"
                                       "# mask: red\n# bias: -5\n-1,7,3\n"
                                       "# mask: green\n# bias: -5\n-1,7,3\n"

@@ -62,6 +62,7 @@ private slots:
         row("title with a digit first", "3x3 blur\n0.25,-0.5,0\n1,2,3\n0,0.125,-4");
         row("column names", "c1;c2;c3\n0,25;-0,5;0\n1;2;3\n0;0,125;-4");
         row("comments", "# a, b\n0.25 -0.5 0 # top\n1 2 3\n0 0.125 -4 // bottom");
+        row("Markdown", "```csv\n0.25,-0.5,0\n1,2,3\n0,0.125,-4\n```");
         row("one line", "0.25,-0.5,0;1,2,3;0,0.125,-4");
         row("Python", "[[0.25,-0.5,0],[1,2,3],[0,0.125,-4]]");
         row("tuples", "((0.25, -0.5, 0), (1, 2, 3), (0, 0.125, -4))");
@@ -95,6 +96,8 @@ private slots:
         row("4 columns, an even number", "1 2 3 4");
         row("row 1 has 3 and row 2 has 2", "1 2 3\n4 5\n6 7 8");
         row("Row 1, column 3: 'x' is not a number", "1 2 x\n4 5 6\n7 8 9");
+        row("Row 1, column 1: 'n/a' is not a number", "n/a,2,3\n4,5,6\n7,8,9");
+        row("Row 1, column 2: '#DIV/0!' is not a number", "1,#DIV/0!,3");
         row("Row 2, column 2: A number is missing", "1,2,3\n4,,6\n7,8,9");
         row("Row 1, column 2: '0,2x' is not a number", "0,5;0,2x;0,5");
         row("'nan' is not a number", "nan 1 1");
