@@ -6,10 +6,19 @@ install(TARGETS evofilter evofilter-cli)
 install(FILES resources/linux/evofilter.desktop DESTINATION ${data}/applications)
 install(FILES resources/linux/evofilter.xml DESTINATION ${data}/mime/packages)
 install(FILES resources/icons/evofilter.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
-install(FILES resources/linux/evofilter.1 resources/linux/evofilter-cli.1
-        DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md LICENSE resources/linux/copyright TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+
+# Debian wants its manual pages compressed.
+function(install_compressed source destination)
+  cmake_path(GET source FILENAME name)
+  set(copy ${PROJECT_BINARY_DIR}/package/${name})
+  configure_file(${source} ${copy} @ONLY)
+  execute_process(COMMAND gzip --best --no-name --force --keep ${copy} COMMAND_ERROR_IS_FATAL ANY)
+  install(FILES ${copy}.gz DESTINATION ${destination})
+endfunction()
+install_compressed(resources/linux/evofilter.1 ${CMAKE_INSTALL_MANDIR}/man1)
+install_compressed(resources/linux/evofilter-cli.1 ${CMAKE_INSTALL_MANDIR}/man1)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The evofilter maintainers")
