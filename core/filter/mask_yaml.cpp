@@ -24,8 +24,9 @@ Fields fieldsOf(std::string_view text) {
         if (const auto colon = line.find(':'); colon != std::string_view::npos) {
             const std::string key(trimmed(line.substr(0, colon)));
             inMatrix &= key == "rows" || key == "cols" || key == "dt" || key == "data";
-            const auto [field, isNew] = fields.emplace(inMatrix ? parent + '.' + key : key,
-                                                       trimmed(line.substr(colon + 1)));
+            const auto [field, isNew] =
+                fields.emplace(inMatrix ? fmt::format("{}.{}", parent, key) : key,
+                               trimmed(line.substr(colon + 1)));
             value = &field->second;
             if (!isNew)
                 throw Error("It has '{:.40}' twice.", key);

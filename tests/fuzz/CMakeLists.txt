@@ -4,7 +4,8 @@ find_package(OpenCV REQUIRED COMPONENTS core)
 find_package(TBB REQUIRED)
 
 # Only the parsers are compiled. What else their files refer to, such as drawing an example or
-# writing an image, is never called here, and stays unresolved.
+# writing an image, is never called here, and stays unresolved. A jump to address 0 means that this
+# list lacks a source.
 file(GLOB parsers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/filter/*.cpp)
 set(others
     base/text examples/examples image/npy image/raw_samples project/project_file project/run_json
