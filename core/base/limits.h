@@ -12,5 +12,6 @@ inline constexpr std::int64_t imageSamples = std::int64_t{1} << 32;
 inline constexpr int maskSide = 63;
 inline constexpr int filterWeights = 16384;
 inline constexpr int population = 65536;
+inline constexpr int programNodes = 255;
 
 } // namespace evofilter::limits

@@ -6,3 +6,12 @@
 #else
 #define EVOFILTER_PORTABLE inline
 #endif
+
+/// Arrays stay in registers only if every loop over them is unrolled.
+#ifdef __CUDA_ARCH__
+#define EVOFILTER_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define EVOFILTER_UNROLL
+#else
+#define EVOFILTER_UNROLL _Pragma("GCC unroll 32")
+#endif

@@ -19,4 +19,14 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::vector<std::string> wordsOf(std::string_view text) {
+    std::vector<std::string> words;
+    for (std::size_t first = 0, end = 0; first < text.size(); first = end + 1) {
+        end = std::min(text.find_first_of(", \t\r\n", first), text.size());
+        if (end > first)
+            words.emplace_back(text.substr(first, end - first));
+    }
+    return words;
+}
+
 } // namespace evofilter

@@ -18,6 +18,9 @@ std::string_view trimmed(std::string_view text);
 /// Changes ASCII letters only.
 std::string lowerCase(std::string_view text);
 
+/// What stands between commas and white space.
+std::vector<std::string> wordsOf(std::string_view text);
+
 /// Such as "auto, cpu or cuda".
 std::string alternatives(const auto& words) {
     std::string text;

@@ -3,15 +3,6 @@
 
 #include "core/fitness/problem.h"
 
-/// Arrays stay in registers only if every loop over them is unrolled.
-#ifdef __CUDA_ARCH__
-#define EVOFILTER_UNROLL _Pragma("unroll")
-#elif defined(__CUDACC__)
-#define EVOFILTER_UNROLL
-#else
-#define EVOFILTER_UNROLL _Pragma("GCC unroll 32")
-#endif
-
 namespace evofilter {
 
 inline constexpr int ssimTaps = 2 * ssimReach + 1;
@@ -47,11 +38,6 @@ struct SsimUnits {
 };
 
 namespace scalar {
-
-template <typename T>
-EVOFILTER_PORTABLE T splat(double value) {
-    return static_cast<T>(value);
-}
 
 #include "core/fitness/ssim_formulas.inc"
 
