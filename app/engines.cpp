@@ -5,6 +5,7 @@
 #include "core/base/names.h"
 #include "core/base/threads.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/fitness/swatch_set.h"
 #include "core/training/setting_table.h"
 #include "cuda/cuda_engine.h"
 
@@ -21,6 +22,10 @@ public:
     [[nodiscard]] Grain grain() const override { return engine_->grain(); }
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
         return engine_->makeScorer(set);
+    }
+    [[nodiscard]] std::unique_ptr<ProgramScorer>
+    makeProgramScorer(const SwatchSet& set) const override {
+        return engine_->makeProgramScorer(set);
     }
 
 private:

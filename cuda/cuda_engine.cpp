@@ -7,6 +7,7 @@
 #include "cuda/device_set.h"
 #include "cuda/kernels/row_adder.h"
 #include "cuda/kernels/scoring_kernel.h"
+#include "cuda/program_scorer.h"
 
 #include <opencv2/core.hpp>
 
@@ -46,15 +47,18 @@ bool hasOnly8BitInputs(const TrainingSet& set) {
     });
 }
 
+void requireMethodFor(Loss loss, Method method) {
+    if (loss == Loss::Ssim && needsGpu(method))
+        throw UsageError("The method '{}' scores single pixels, so it cannot take the loss "
+                         "'ssim'. Choose the method 'auto' or 'sbm'.",
+                         nameOf(method));
+}
+
 std::unique_ptr<ScoringKernel> makeKernel(const Device& device, Method method,
                                           const TrainingSet& set) {
-    if (set.model.loss == Loss::Ssim) {
-        if (needsGpu(method))
-            throw UsageError("The method '{}' scores single pixels, so it cannot take the loss "
-                             "'ssim'. Choose the method 'auto' or 'sbm'.",
-                             nameOf(method));
+    requireMethodFor(set.model.loss, method);
+    if (set.model.loss == Loss::Ssim)
         return makeSsimKernel(device, set.model, halfRangeOf(set), hasOnly8BitInputs(set));
-    }
     if (needsGpu(method))
         return makeGlobalMemoryKernel(method, set.model);
     if (device.units != CudaUnits::Fp32)
@@ -91,8 +95,6 @@ private:
     /// These bound the memory of a launch, and the length of its sums in FP32.
     static constexpr std::size_t maxBatch = 4096;
     static constexpr double maxLaunchTiles = 4096;
-    /// A desktop's GPU also draws the screen, and Stop is only noticed between launches.
-    static constexpr double maxLaunchSeconds = 0.03;
 
     void scoreBatch(std::span<const float> candidates, TileRange tiles, std::span<double> sums,
                     const std::stop_token& stop) {
@@ -139,6 +141,13 @@ public:
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
         check(cudaSetDevice(device_.index));
         return std::make_unique<CudaScorer>(device_, method_, set);
+    }
+
+    [[nodiscard]] std::unique_ptr<ProgramScorer>
+    makeProgramScorer(const SwatchSet& set) const override {
+        requireMethodFor(set.model.output.loss, method_);
+        check(cudaSetDevice(device_.index));
+        return cuda::makeProgramScorer(device_, method_, set);
     }
 
 private:

@@ -8,6 +8,9 @@
 
 namespace evofilter::cuda {
 
+/// A desktop's GPU also draws the screen, and Stop is only noticed between launches.
+inline constexpr double maxLaunchSeconds = 0.03;
+
 struct Device {
     int index = 0;
     std::string name{};

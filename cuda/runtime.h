@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -53,6 +54,8 @@ public:
     void reserve(std::size_t count) {
         if (count <= capacity_)
             return;
+        count =
+            std::max(count, capacity_ + capacity_ / 2); // a slowly growing need allocates seldom
         values_.reset();
         capacity_ = 0;
         void* memory = nullptr;

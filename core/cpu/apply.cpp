@@ -1,6 +1,7 @@
 // Runs a filter over an image.
 #include "core/cpu/apply.h"
 
+#include "core/cpu/apply_program.h"
 #include "core/cpu/correlate.h"
 #include "core/cpu/integer_correlate.h"
 #include "core/filter/bare_mask.h"
@@ -10,12 +11,6 @@
 
 namespace evofilter {
 namespace {
-
-/// The sample value of an input that the mask sees as 1. An input of another depth than the
-/// source's is taken as the same picture, saved at that depth.
-double inputScale(const Filter& filter, Depth input) {
-    return input == filter.source.depth ? filter.source.scale : nominalScale(input);
-}
 
 /// Masks on consecutive planes as one, from the input's samples straight to the output's. Between
 /// equal depths the samples are thus used exactly.
@@ -83,7 +78,7 @@ std::vector<cv::Mat> applyMasks(const Filter& filter, const Image& input, cv::Re
 
     const bool mixing = filter.colour == ColourModel::Mixing;
     const std::span masks(filter.masks);
-    std::vector<cv::Mat> outputs(mixing ? masks.size() / 3 : planes.size());
+    std::vector<cv::Mat> outputs(outputChannels(filter, input.channels()));
     for (std::size_t c = 0; c < outputs.size(); ++c) {
         const auto own = mixing ? masks.subspan(3 * c, 3) : masks.subspan(c % masks.size(), 1);
         const auto inputs = mixing ? planes : std::span(planes).subspan(c, 1);
@@ -123,6 +118,14 @@ std::vector<cv::Mat> applyInLinearLight(const Filter& filter, const Image& input
     return outputs;
 }
 
+std::vector<cv::Mat> applyToPlanes(const Filter& filter, const Image& input, cv::Rect region,
+                                   const std::stop_token& stop) {
+    if (!filter.program.empty())
+        return applyProgram(filter, input, outputRange(filter, input.depth()), region, stop);
+    return filter.linearLight ? applyInLinearLight(filter, input, region, stop)
+                              : applyMasks(filter, input, region, stop);
+}
+
 } // namespace
 
 ValueRange outputRange(const Filter& filter, Depth input) {
@@ -145,9 +148,7 @@ Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop) {
     if (isBare(filter))
         return applyFilter(fittedTo(filter, input.depth()), input, region, stop);
-    Image output{.planes = filter.linearLight ? applyInLinearLight(filter, input, region, stop)
-                                              : applyMasks(filter, input, region, stop),
-                 .name = input.name};
+    Image output{.planes = applyToPlanes(filter, input, region, stop), .name = input.name};
     if (!input.alpha.empty())
         input.alpha(region).convertTo(output.alpha, matType(output.depth()),
                                       nominalScale(output.depth()) / nominalScale(input.depth()));

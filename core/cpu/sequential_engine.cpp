@@ -1,6 +1,7 @@
 // The plainest engine: one thread, one candidate and one pixel at a time.
 #include "core/base/error.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/cpu/program_scorer.h"
 #include "core/fitness/ssim.h"
 #include "core/fitness/training_set.h"
 
@@ -97,6 +98,11 @@ public:
         return withLoss(set.model.loss, [&](auto kind) -> std::unique_ptr<Scorer> {
             return std::make_unique<SequentialScorer<sumPixelLosses<kind()>>>(set);
         });
+    }
+
+    [[nodiscard]] std::unique_ptr<ProgramScorer>
+    makeProgramScorer(const SwatchSet& set) const override {
+        return makeSequentialProgramScorer(set);
     }
 };
 

@@ -8,22 +8,14 @@
 #define HWY_TARGET_INCLUDE "core/cpu/ssim_tile.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/numeric/floats-inl.h"
 #include "core/numeric/register_block-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace evofilter::HWY_NAMESPACE {
 namespace {
 
-using Tag = hn::ScalableTag<float>;
-using Vector = hn::Vec<Tag>;
-constexpr Tag d;
-constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
 constexpr int pitch = SsimTile::pitch;
-
-template <typename Value>
-HWY_INLINE Value splat(double value) {
-    return hn::Set(d, static_cast<float>(value));
-}
 
 #include "core/fitness/ssim_formulas.inc"
 
@@ -142,7 +134,7 @@ HWY_FLATTEN float sumLosses(const SsimTile& tile, const Errors& errors) {
                                         hn::Load(d, &tile.targetSpread[at])};
         sum = hn::MulAdd(hn::Load(d, &tile.weight[at]), ssimLoss(sums, target, origin), sum);
     });
-    return hn::GetLane(hn::SumOfLanes(d, sum));
+    return sumOfLanes(sum);
 }
 
 void scoreSsimTile(const Model& model, const SsimTile& tile, const float* candidates,

@@ -1,9 +1,10 @@
-// What training learns: masks, and all else that is needed to apply them.
+// What training learns: masks or a program, and all else that is needed to apply them.
 #pragma once
 
 #include "core/base/limits.h"
 #include "core/image/border.h"
 #include "core/image/value_range.h"
+#include "core/program/program.h"
 
 #include <cstddef>
 #include <string>
@@ -61,7 +62,8 @@ struct Mask {
     bool operator==(const Mask&) const = default;
 };
 
-/// output = clamp(target.scale * sum(weight * input / source.scale) + bias)
+/// output = clamp(target.scale * sum(weight * input / source.scale) + bias), or with a program
+/// clamp(target.scale * program).
 struct Filter {
     /// As many as the colour model takes, all of one size. For mixing, output by output.
     std::vector<Mask> masks{};
@@ -75,9 +77,26 @@ struct Filter {
     /// exact integer arithmetic.
     int divisor = 0;
     Rounding rounding = Rounding::Nearest;
+    /// Empty for a linear filter. Otherwise the masks only supply the program's input `linear`, and
+    /// there is no luma model, linear light or divisor.
+    Program program{};
 
     bool operator==(const Filter&) const = default;
 };
+
+/// The sample value of an input that the filter sees as 1. An input of another depth than the
+/// source's is taken as the same picture, saved at that depth.
+constexpr double inputScale(const Filter& filter, Depth input) {
+    return input == filter.source.depth ? filter.source.scale : nominalScale(input);
+}
+
+/// For an input of 1 or 3.
+int outputChannels(const Filter& filter, int inputChannels);
+
+/// The window of the source that a pixel of the output depends on.
+MaskSize footprint(const Filter& filter);
+/// The same, had the filter a program with these inputs.
+MaskSize footprint(const Filter& filter, const Reaches& reaches);
 
 /// Such as "red" or "green to blue"; empty for a mask that all channels share.
 std::string maskName(const Filter& filter, std::size_t mask);

@@ -5,6 +5,7 @@
 #include "core/filter/bare_mask.h"
 #include "core/filter/filter_json.h"
 #include "core/filter/integer_mask.h"
+#include "core/program/formula.h"
 
 #include <nlohmann/json.hpp>
 
@@ -138,6 +139,16 @@ void readDivision(const JsonField& root, Filter& filter) {
         root["target"]["scale"].refuse("that of the source in a filter with a divisor");
 }
 
+void readProgram(const JsonField& root, Filter& filter) {
+    filter.program = parseFormula(root["program"].text());
+    if (filter.colour == ColourModel::Luma)
+        root["colour"].refuse("shared, per-channel or mixing in a filter with a program");
+    if (filter.linearLight)
+        root["linear_light"].refuse("false in a filter with a program");
+    if (filter.divisor > 0)
+        root["divisor"].refuse("left out of a filter with a program");
+}
+
 Filter readFilter(const JsonField& root) {
     Filter filter;
     if (root.has("colour"))
@@ -151,6 +162,8 @@ Filter readFilter(const JsonField& root) {
     for (const JsonField& mask : root["masks"].items())
         filter.masks.push_back(readMask(mask, filter));
     checkMasks(filter, root["masks"]);
+    if (root.has("program"))
+        readProgram(root, filter);
     return filter;
 }
 
@@ -175,7 +188,9 @@ FilterFile filterFromJson(const JsonField& root) {
 }
 
 Json filterToJson(const FilterFile& file) {
-    Json document{{"format", formatName}, {"version", formatVersion}, {"masks", Json::array()}};
+    Json document{{"format", formatName}, {"version", formatVersion}};
+    if (!file.filter.program.empty())
+        document["program"] = formatFormula(file.filter.program);
     for (const Mask& mask : file.filter.masks)
         document["masks"].push_back(file.filter.divisor > 0
                                         ? maskToJson(integerMask(file.filter, mask))

@@ -9,9 +9,11 @@
 
 namespace evofilter {
 
+class ProgramScorer;
+struct SwatchSet;
 struct TrainingSet;
 
-/// Consecutive entries of a training set's tiles.
+/// Consecutive tiles of a training set, or swatches of a swatch set.
 struct TileRange {
     int first = 0;
     int count = 0;
@@ -41,7 +43,7 @@ struct Grain {
     int tileRows = 8;
     /// The fewest tiles that are worth a call.
     int tiles = 16;
-    /// Multiplications a second, to a power of ten.
+    /// A mask's multiplications or a program's nodes a second, to a power of ten.
     double speed = 1e11;
 };
 
@@ -56,6 +58,9 @@ public:
     [[nodiscard]] virtual Grain grain() const { return {}; }
     /// The set must outlive the scorer; the engine need not.
     [[nodiscard]] virtual std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const = 0;
+    /// Likewise.
+    [[nodiscard]] virtual std::unique_ptr<ProgramScorer>
+    makeProgramScorer(const SwatchSet& set) const = 0;
 };
 
 } // namespace evofilter

@@ -5,6 +5,12 @@
 
 namespace evofilter {
 
+/// The last tiles. A set too small to spare a whole one holds nothing out.
+constexpr TileRange heldOutOf(TileRange all, double share) {
+    const int count = static_cast<int>(share * all.count);
+    return {all.count - count, count};
+}
+
 /// The sample moves on every generation, so a population cannot adapt to its pixels, and over a
 /// run they all count. It grows when it has become too coarse to show the way.
 class Screening {

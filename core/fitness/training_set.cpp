@@ -13,8 +13,8 @@ std::vector<Tile> cutIntoTiles(const std::vector<Sheet>& sheets, const Tiling& t
     for (int sheet = 0; sheet < std::ssize(sheets); ++sheet) {
         const cv::Size end = sheets[sheet].target.samples.size() - tiling.margin;
         for (int y = tiling.margin.height; y < end.height; y += tiling.rows)
-            for (int x = tiling.margin.width; x < end.width; x += Tile::maxWidth)
-                tiles.push_back({sheet, x, y, std::min(Tile::maxWidth, end.width - x),
+            for (int x = tiling.margin.width; x < end.width; x += tiling.columns)
+                tiles.push_back({sheet, x, y, std::min(tiling.columns, end.width - x),
                                  std::min(tiling.rows, end.height - y)});
     }
     return tiles;

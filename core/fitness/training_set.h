@@ -41,6 +41,7 @@ struct Tiling {
     int rows = Tile::maxHeight;
     /// This much is left out along each edge of a sheet.
     cv::Size margin{};
+    int columns = Tile::maxWidth;
 };
 
 TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets,

@@ -8,8 +8,8 @@ namespace evofilter::cuda {
 namespace {
 
 constexpr int warps = 32;
-/// Marks a total that has not arrived. No loss is negative.
-constexpr double pending = -1;
+/// Marks a total that has not arrived. No sum of floats comes near it.
+constexpr double pending = -1e300;
 
 /// A block owns 32 candidates, a lane one of them, and a warp every 32nd row.
 __global__ void addRows(PartialSums partial, double* totals) {

@@ -38,16 +38,19 @@ Mask randomMask(MaskSize size, int seed, double gain, double bias) {
     return mask;
 }
 
-cv::Mat correlated(const cv::Mat& plane, const Mask& mask, Border border) {
+int openCvBorder(Border border) {
     constexpr std::array borders{cv::BORDER_REFLECT_101, cv::BORDER_REFLECT, cv::BORDER_REPLICATE,
                                  cv::BORDER_WRAP, cv::BORDER_CONSTANT};
+    return borders.at(static_cast<std::size_t>(border));
+}
+
+cv::Mat correlated(const cv::Mat& plane, const Mask& mask, Border border) {
     // filter2D does not wrap, so the border is made first.
     const cv::Point reach(mask.size.width / 2, mask.size.height / 2);
     cv::Mat values;
     plane.convertTo(values, CV_64F);
     cv::Mat padded;
-    cv::copyMakeBorder(values, padded, reach.y, reach.y, reach.x, reach.x,
-                       borders[static_cast<std::size_t>(border)]);
+    cv::copyMakeBorder(values, padded, reach.y, reach.y, reach.x, reach.x, openCvBorder(border));
     cv::filter2D(padded, values, CV_64F, cv::Mat(mask.weights).reshape(1, mask.size.height),
                  {-1, -1}, mask.bias);
     return values(cv::Rect(reach, plane.size())).clone();

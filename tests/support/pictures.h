@@ -15,6 +15,8 @@ Image photoImage(cv::Size size, Depth depth = Depth::UInt8, int channels = 1, in
 /// An asymmetric mask whose weights sum to `gain`.
 Mask randomMask(MaskSize size, int seed, double gain = 1, double bias = 0);
 
+int openCvBorder(Border border);
+
 /// cv::filter2D in double precision, neither clamped nor rounded.
 cv::Mat correlated(const cv::Mat& plane, const Mask& mask, Border border = Border::Reflect101);
 

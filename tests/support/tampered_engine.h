@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/cpu/cpu_engine.h"
+#include "core/fitness/swatch_set.h"
 
 #include <functional>
 
@@ -21,6 +22,11 @@ public:
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
         return std::make_unique<TamperedScorer>(makeCpuEngine()->makeScorer(set), tamper_);
     }
+    [[nodiscard]] std::unique_ptr<ProgramScorer>
+    makeProgramScorer(const SwatchSet& set) const override {
+        return std::make_unique<TamperedProgramScorer>(makeCpuEngine()->makeProgramScorer(set),
+                                                       tamper_);
+    }
 
 private:
     struct TamperedScorer : Scorer {
@@ -35,6 +41,26 @@ private:
         }
 
         std::unique_ptr<Scorer> honest;
+        Tamper tamper;
+    };
+
+    struct TamperedProgramScorer : ProgramScorer {
+        TamperedProgramScorer(std::unique_ptr<ProgramScorer> scorer, Tamper change)
+            : honest(std::move(scorer)), tamper(std::move(change)) {}
+
+        void load(std::span<const Program> programs) override { honest->load(programs); }
+        void measure(TileRange swatches, std::span<double> sums,
+                     const std::stop_token& stop) override {
+            honest->measure(swatches, sums, stop);
+        }
+        void score(std::span<const Scaling> scalings, TileRange swatches, std::span<double> sums,
+                   const std::stop_token& stop) override {
+            honest->score(scalings, swatches, sums, stop);
+            if (tamper)
+                tamper(sums, swatches, stop);
+        }
+
+        std::unique_ptr<ProgramScorer> honest;
         Tamper tamper;
     };
 

@@ -30,6 +30,10 @@ private slots:
     void stopsWhenAsked();
     void trainsToTheTrueMask();
 
+    void scoresPrograms_data();
+    void scoresPrograms();
+    void measuresProgramsOnUnclippedPixels();
+
 private:
     /// If not, the current engine must refuse it.
     [[nodiscard]] virtual bool takesSsim() const { return true; }
