@@ -8,6 +8,14 @@
 namespace evofilter::cli {
 namespace {
 
+std::string describeDefault(const Setting& setting, const Settings& defaults) {
+    const std::string usual = setting.get(defaults);
+    const std::string forPrograms = setting.get(defaultsFor(ModelKind::Programs));
+    if (setting.name == "model" || forPrograms == setting.get({}))
+        return fmt::format(" Default: {}.", usual);
+    return fmt::format(" Default: {}, or {} for programs.", usual, forPrograms);
+}
+
 Argument flagFor(const Setting& setting, TypedSettings& typed,
                  const std::optional<Settings>& defaults) {
     Argument flag{.names = "--" + setting.name,
@@ -19,7 +27,7 @@ Argument flagFor(const Setting& setting, TypedSettings& typed,
         flag.value =
             std::function<void(bool)>([&](bool on) { typed[setting.name] = nameOf(Switch{on}); });
     else if (defaults)
-        flag.help += fmt::format(" Default: {}.", setting.get(*defaults));
+        flag.help += describeDefault(setting, *defaults);
     return flag;
 }
 

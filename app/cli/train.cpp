@@ -8,6 +8,7 @@
 #include "app/engines.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/base/names.h"
 #include "core/base/outputs.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
@@ -86,6 +87,8 @@ void resolve(TrainOptions& options, TypedSettings typed) {
         const FilterFile file = loadAnyFilter(start);
         options.from = file.filter;
         TypedSettings kept = aimOf(file.settings);
+        if (!file.filter.program.empty())
+            kept["model"] = nameOf(ModelKind::Programs);
         std::erase_if(kept, [&](const auto& entry) { return typed.contains(entry.first); });
         options.settings = withTyped(options.settings, kept);
         const std::string flags = flagsFor(options.settings);
@@ -93,6 +96,7 @@ void resolve(TrainOptions& options, TypedSettings typed) {
                                  flags.empty() ? "" : ", with its", flags));
     }
     options.settings = withTyped(options.settings, typed);
+    requireApplicable(typed, options.settings.model);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/filter/integer_mask.h"
 #include "core/filter/json_field.h"
 #include "core/fitness/loss.h"
+#include "core/program/formula.h"
 
 #include <nlohmann/json.hpp>
 
@@ -76,12 +77,37 @@ std::string describeMask(const Filter& filter, std::size_t index) {
     return describeMask(mask, decimals, summary);
 }
 
+/// The program, and the shorter ones that are a clear step on the way to it.
+std::string describeProgram(const Program& program, const Front& front) {
+    constexpr double clearStep = 0.9;
+    std::string text = fmt::format("Program   {} node{}\n\n  {}\n\n", program.size(),
+                                   program.size() == 1 ? "" : "s", formatFormula(program));
+    std::string shorter;
+    double toBeat = HUGE_VAL;
+    for (const auto& [other, loss] : front) {
+        if (other.size() < program.size() && loss < toBeat) {
+            shorter +=
+                fmt::format("  {:>5}  {:<9.4g} {}\n", other.size(), loss, formatFormula(other));
+            toBeat = clearStep * loss;
+        }
+    }
+    return shorter.empty() ? text : fmt::format("{}Shorter\n  nodes  loss\n{}\n", text, shorter);
+}
+
+std::string describeFilter(const Result& result) {
+    const Filter& filter = result.file.filter;
+    if (!filter.program.empty())
+        return describeProgram(filter.program, result.front);
+    std::string text;
+    for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
+        text += describeMask(filter, mask);
+    return text;
+}
+
 } // namespace
 
 std::string textReport(const Result& result, const Engine& engine) {
-    std::string text;
-    for (std::size_t mask = 0; mask < result.file.filter.masks.size(); ++mask)
-        text += describeMask(result.file.filter, mask);
+    std::string text = describeFilter(result);
     if (const auto& scores = result.file.scores)
         text += std::isinf(scores->psnr)
                     ? "Scores    the output equals the target\n"
@@ -100,24 +126,30 @@ std::string textReport(const Result& result, const Engine& engine) {
 std::string jsonReport(const Result& result, const Engine& engine) {
     const Scores scores = result.file.scores.value_or(Scores{});
     const MaskSize size = result.file.filter.masks.front().size;
-    return formatJson({{"loss", appliedLoss(scores, result.file.settings.at("loss"))},
-                       {"mae", scores.mae},
-                       {"rmse", scores.rmse},
-                       {"psnr", scores.psnr},
-                       {"ssim", scores.ssim.value_or(NAN)},
-                       {"search_loss", result.progress.bestLoss},
-                       {"start_loss", result.startLoss},
-                       {"baseline_loss", result.progress.baselineLoss},
-                       {"held_out_loss", result.progress.heldOutLoss.value_or(NAN)},
-                       {"size", {size.width, size.height}},
-                       {"colour", nameOf(result.file.filter.colour)},
-                       {"generations", result.progress.generation},
-                       {"seconds", result.progress.seconds},
-                       {"total_seconds", result.totalSeconds},
-                       {"ending", nameOf(result.ending)},
-                       {"engine", engine.name()},
-                       {"device", engine.description()},
-                       {"notes", result.notes}});
+    nlohmann::ordered_json report({{"loss", appliedLoss(scores, result.file.settings.at("loss"))},
+                                   {"mae", scores.mae},
+                                   {"rmse", scores.rmse},
+                                   {"psnr", scores.psnr},
+                                   {"ssim", scores.ssim.value_or(NAN)},
+                                   {"search_loss", result.progress.bestLoss},
+                                   {"start_loss", result.startLoss},
+                                   {"baseline_loss", result.progress.baselineLoss},
+                                   {"held_out_loss", result.progress.heldOutLoss.value_or(NAN)},
+                                   {"size", {size.width, size.height}},
+                                   {"colour", nameOf(result.file.filter.colour)},
+                                   {"generations", result.progress.generation},
+                                   {"seconds", result.progress.seconds},
+                                   {"total_seconds", result.totalSeconds},
+                                   {"ending", nameOf(result.ending)},
+                                   {"engine", engine.name()},
+                                   {"device", engine.description()},
+                                   {"notes", result.notes}});
+    if (!result.file.filter.program.empty())
+        report["program"] = formatFormula(result.file.filter.program);
+    for (const auto& [program, loss] : result.front)
+        report["front"].push_back(
+            {{"nodes", program.size()}, {"loss", loss}, {"program", formatFormula(program)}});
+    return formatJson(report);
 }
 
 } // namespace evofilter::cli

@@ -20,7 +20,9 @@ std::string flagsFor(const Settings& settings) {
     std::string flags;
     for (const Setting& setting : settingTable()) {
         const std::string value = setting.get(settings);
-        if (value == setting.get({}))
+        const Settings defaults =
+            setting.name == "model" ? Settings() : defaultsFor(settings.model);
+        if (value == setting.get(defaults) || !setting.appliesTo(settings.model))
             continue;
         flags += " --" + setting.name;
         if (setting.kind != SettingKind::Flag)

@@ -8,6 +8,14 @@
 namespace evofilter {
 
 Settings settingsToContinue(Settings settings, const Filter& from) {
+    if (!from.program.empty() && settings.model != ModelKind::Programs)
+        throw Error("The filter to continue from is a program, so the model must be 'program'.");
+    if (settings.model == ModelKind::Programs) {
+        if (from.linearLight || from.colour == ColourModel::Luma)
+            throw Error("A program cannot be built on a mask for luma or for linear light.");
+        settings.border = settings.border.value_or(from.border);
+        return settings;
+    }
     const MaskSize size = from.masks.front().size;
     if (settings.size == autoSize)
         settings.size = size;

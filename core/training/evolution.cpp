@@ -21,12 +21,6 @@ constexpr int stallBeforeGrowth = 10;
 /// With the mixed start, how long evolution is on its own.
 constexpr int unaidedGenerations = 150;
 
-/// The last tiles. A set too small to spare a whole one holds nothing out.
-TileRange heldOutOf(const TrainingSet& set, double share) {
-    const int count = static_cast<int>(share * set.allTiles().count);
-    return {set.allTiles().count - count, count};
-}
-
 } // namespace
 
 Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstances& circumstances,
@@ -35,7 +29,7 @@ Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstan
       speed_(engine.grain().speed),
       set_(std::move(set)),
       scorer_(engine.makeScorer(set_)),
-      heldOut_(heldOutOf(set_, settings.holdOut)),
+      heldOut_(heldOutOf(set_.allTiles(), settings.holdOut)),
       screening_({0, heldOut_.first},
                  settings.earlyRejection == Switch::On ? engine.grain().tiles : heldOut_.first) {
     const Moments moments = measureMoments(set_, {0, heldOut_.first}, samplesForFit, stop);

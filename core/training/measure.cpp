@@ -95,8 +95,7 @@ Totals sumOverStrips(const Filter& filter, std::span<const ImagePair> pairs, int
     constexpr int stripRows = 64;
     Totals totals;
     for (const ImagePair& pair : pairs) {
-        const cv::Mat weights =
-            PixelWeights(pair).forMask(filter.masks.front().size, filter.border, reach);
+        const cv::Mat weights = PixelWeights(pair).forMask(footprint(filter), filter.border, reach);
         const cv::Size size = pair.source.size();
         const auto addStrip = [&](const tbb::blocked_range<int>& rows, const Totals& before) {
             const cv::Rect strip(0, rows.begin(), size.width,
@@ -118,7 +117,7 @@ double errorAtEdges(const Filter& filter, std::span<const ImagePair> pairs,
     constexpr std::size_t enoughPairs = 4;
     Totals totals;
     for (const ImagePair& pair : pairs.first(std::min(pairs.size(), enoughPairs))) {
-        const MaskSize mask = filter.masks.front().size;
+        const MaskSize mask = footprint(filter);
         const cv::Mat weights = PixelWeights(pair).forMask(mask, Border::Wrap);
         const auto [width, height] = pair.source.size();
         const int x = std::min(mask.width / 2, width);

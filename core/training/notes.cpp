@@ -66,7 +66,8 @@ std::optional<std::string> noteOnFit(const Result& result, const Settings& setti
                        "left, at {:.1f} dB. "
                        "The rest may be noise or lost detail, a change that is not linear (such as "
                        "a tone curve, a "
-                       "median or a threshold), or images that do not line up.{}",
+                       "median or a threshold, which the model 'program' can learn), or images "
+                       "that do not line up.{}",
                        unexplained > 0.1 ? "badly" : "only in part",
                        std::min(99.0, 100 * unexplained), scores.psnr,
                        restricted ? " A larger or freer mask may do better." : "");
@@ -96,6 +97,12 @@ std::vector<std::string> notesOnChoices(const Settings& settings, const Filter& 
 std::vector<std::string> notesOnResult(const Result& result, const Settings& settings,
                                        std::span<const ImagePair> pairs) {
     std::vector<std::string> notes;
+    if (settings.model == ModelKind::Programs) {
+        if (result.progress.bestLoss > 0.98 * result.progress.baselineLoss)
+            notes.emplace_back("No program did clearly better than a mask, which is quicker to "
+                               "apply and exports to more tools.");
+        return notes;
+    }
     if (const auto note = noteOnFit(result, settings, pairs))
         notes.push_back(*note);
     if (result.ending == Ending::GenerationLimit || result.ending == Ending::TimeLimit)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/program/front.h"
 
 namespace evofilter {
 
@@ -16,6 +17,8 @@ struct Population {
     std::vector<Leader> leaders{};
     /// The root mean square of the weights' standard deviations over all candidates.
     double diversity = 0;
+    /// For programs, in place of both.
+    Front front{};
 };
 
 } // namespace evofilter

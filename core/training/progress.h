@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/filter/filter_file.h"
+#include "core/program/front.h"
 
 #include <array>
 #include <cstdint>
@@ -40,7 +41,9 @@ struct Result {
     FilterFile file{};
     /// The last progress. Its best loss is the filter's, confirmed in FP32 on all pixels.
     Progress progress{};
-    /// The search loss of the mask that the run started from.
+    /// For a program: the others that the user might prefer, for their size.
+    Front front{};
+    /// The search loss of the filter that the run started from.
     double startLoss = 0;
     /// All the time that the Trainer worked: preparing, evolving and finishing.
     double totalSeconds = 0;

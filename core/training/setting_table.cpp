@@ -3,9 +3,8 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
-#include "core/base/names.h"
-#include "core/base/text.h"
 #include "core/training/constraint_checks.h"
+#include "core/training/setting_kinds.h"
 
 #include <fmt/format.h>
 
@@ -14,116 +13,22 @@
 namespace evofilter {
 namespace {
 
+using namespace setting_kinds;
+
 constexpr int anyInteger = std::numeric_limits<int>::max();
 constexpr int mostGpus = 64;
 constexpr int mostThreads = 4096;
 
-/// These let an entry name its field by a member pointer, whichever struct holds it.
-template <typename Value>
-auto& field(auto& settings, Value Settings::* member) {
-    return settings.*member;
-}
-template <typename Value>
-auto& field(auto& settings, Value GaOptions::* member) {
-    return settings.ga.*member;
-}
-template <typename Value>
-auto& field(auto& settings, Value EngineSettings::* member) {
-    return settings.engine.*member;
-}
-
-template <typename Value>
-auto& field(auto& settings, Value Constraints::* member) {
-    return settings.constraints.*member;
-}
-
-/// Ties a setting to its field. `parse` gives nothing for a text that is not `allowed`.
-Setting bound(Setting setting, auto member, const std::string& allowed, const auto& parse,
-              const auto& print) {
-    setting.get = [=](const Settings& settings) {
-        return std::string(print(field(settings, member)));
-    };
-    setting.set = [=, name = setting.name](Settings& settings, std::string_view text) {
-        const auto value = parse(trimmed(text));
-        if (!value)
-            refuseSetting(name, allowed, text);
-        field(settings, member) = *value;
+Setting model(Setting setting) {
+    setting = choice(&Settings::model, std::move(setting));
+    setting.set = [set = setting.set](Settings& settings, std::string_view text) {
+        const Settings before = defaultsFor(settings.model);
+        set(settings, text);
+        for (const Setting& other : settingTable().subspan(1))
+            if (other.get(settings) == other.get(before))
+                other.set(settings, other.get(defaultsFor(settings.model)));
     };
     return setting;
-}
-
-template <typename Value>
-std::optional<Value> validIf(bool valid, const Value& value) {
-    return valid ? std::optional<Value>(std::in_place, value) : std::nullopt;
-}
-
-template <typename Value, typename Holder>
-Setting number(Value Holder::* member, Value minimum, Value maximum, Setting setting) {
-    constexpr bool whole = std::is_integral_v<Value>;
-    setting.kind = whole ? SettingKind::Integer : SettingKind::Real;
-    setting.minimum = minimum;
-    setting.maximum = maximum;
-    const auto parse = [=](std::string_view text) {
-        const auto value = parseNumber<Value>(text);
-        return value && *value >= minimum && *value <= maximum ? value : std::nullopt;
-    };
-    const auto allowed = fmt::format("a {} from {} to {}",
-                                     whole ? "whole number" : "number like 0.5,", minimum, maximum);
-    return bound(std::move(setting), member, allowed, parse,
-                 [](Value value) { return fmt::to_string(value); });
-}
-
-template <Named Enum, typename Holder>
-Setting choice(Enum Holder::* member, Setting setting) {
-    constexpr auto all = names(Enum{});
-    setting.kind = SettingKind::Choice;
-    setting.choices = {all.begin(), all.end()};
-    const auto parse = [](std::string_view text) { return fromName<Enum>(lowerCase(text)); };
-    return bound(std::move(setting), member, alternatives(all), parse, &nameOf<Enum>);
-}
-
-/// A choice that can be left to the data.
-template <Named Enum>
-Setting choice(std::optional<Enum> Settings::* member, Setting setting) {
-    setting.kind = SettingKind::Choice;
-    setting.choices = {"auto"};
-    for (const std::string_view name : names(Enum{}))
-        setting.choices.emplace_back(name);
-    const auto parse = [](std::string_view text) {
-        const std::optional<Enum> value = fromName<Enum>(lowerCase(text));
-        return validIf(value || lowerCase(text) == "auto", value);
-    };
-    const auto print = [](std::optional<Enum> value) { return value ? nameOf(*value) : "auto"; };
-    return bound(setting, member, alternatives(setting.choices), parse, print);
-}
-
-/// A number, or the word that stands for none.
-template <typename Holder>
-Setting numberOr(const std::string& word, std::optional<double> Holder::* member, double minimum,
-                 double maximum, Setting setting) {
-    setting.choices.insert(setting.choices.begin(), word);
-    const auto parse = [=](std::string_view text) {
-        const auto value = parseNumber<double>(text);
-        return validIf(value ? *value >= minimum && *value <= maximum : lowerCase(text) == word,
-                       value);
-    };
-    const auto print = [=](std::optional<double> value) {
-        return value ? fmt::to_string(*value) : word;
-    };
-    const auto allowed =
-        fmt::format("{} or a number like 0.5, from {} to {}", word, minimum, maximum);
-    return bound(std::move(setting), member, allowed, parse, print);
-}
-
-template <typename Holder>
-Setting flag(bool Holder::* member, Setting setting) {
-    setting.kind = SettingKind::Flag;
-    const auto parse = [](std::string_view text) {
-        const auto value = fromName<Switch>(lowerCase(text));
-        return validIf(value.has_value(), value == Switch::On);
-    };
-    return bound(std::move(setting), member, "on or off", parse,
-                 [](bool value) { return nameOf(static_cast<Switch>(value)); });
 }
 
 std::optional<MaskSize> parseMaskSize(std::string_view text) {
@@ -155,10 +60,16 @@ constexpr auto inConstraints = SettingGroup::Constraints;
 
 std::vector<Setting> whatToLearn() {
     return {
+        model(
+            {"model", "Model",
+             "A mask of weights, or a program: a formula over a pixel's neighbourhood, for what no "
+             "mask can do.",
+             inFilter}),
         maskSize(&Settings::size,
                  {"size", "Mask size",
                   "The mask's side, such as 5, or its width x height, such as 3x13. Sides are odd. "
-                  "auto takes the smallest, up to 31, that explains held-out pixels.",
+                  "auto takes the smallest, up to 31, that explains held-out pixels. A program "
+                  "reads the output of such a mask as `linear`.",
                   inFilter}),
         choice(&Settings::colour,
                {"colour", "Colour",
@@ -198,6 +109,25 @@ std::vector<Setting> whatToLearn() {
             &Settings::holdOut, 0.0, 0.9,
             {"hold-out", "Held-out share",
              "The share of the pixels that the search never sees. Their loss shows overfitting."}),
+    };
+}
+
+std::vector<Setting> whatProgramsUse() {
+    return {
+        subset(&Vocabulary::terminals, {.name = "terminals",
+                                        .label = "Terminals",
+                                        .help = "What a program may read",
+                                        .group = inFilter,
+                                        .choices = {"neighbours", "neighbours,constants"}}),
+        subset(&Vocabulary::operators, {.name = "operators",
+                                        .label = "Operators",
+                                        .help = "What a program may compute with",
+                                        .group = inFilter,
+                                        .choices = {"min,max", "add,subtract,multiply,min,max"}}),
+        number(&Vocabulary::mostNodes, 1, limits::programNodes,
+               {"nodes", "Most nodes", "The most terminals and operators in a program.", inFilter}),
+        number(&Vocabulary::mostDepth, 1, limits::programNodes,
+               {"depth", "Most depth", "The most levels of a program's tree."}),
     };
 }
 
@@ -306,10 +236,34 @@ std::vector<Setting> howToSearch() {
 }
 
 std::vector<Setting> makeTable() {
+    constexpr std::array forMasks{"linear-light", "ridge",         "smoothness",
+                                  "sparsity",     "search",        "selection",
+                                  "crossover",    "mutation-rate", "elites"};
     std::vector<Setting> table;
-    for (const auto part : {whatToLearn, whatMustHold, howToSearch})
-        std::ranges::move(part(), std::back_inserter(table));
+    for (const auto part : {whatToLearn, whatProgramsUse, whatMustHold, howToSearch}) {
+        for (Setting& setting : part()) {
+            if (part == whatProgramsUse)
+                setting.onlyFor = ModelKind::Programs;
+            else if (part == whatMustHold || std::ranges::count(forMasks, setting.name) > 0)
+                setting.onlyFor = ModelKind::Masks;
+            table.push_back(std::move(setting));
+        }
+    }
     return table;
+}
+
+void requireSoundProgram(const Settings& settings) {
+    using enum Terminal;
+    if (settings.colour == ColourModel::Luma)
+        throw UsageError("A program is not built on the colour model 'luma'. Choose shared, "
+                         "per-channel or mixing.");
+    if (settings.engine.method == Method::Direct)
+        throw UsageError("The method 'dm' is only for masks. Choose auto, sbm, pbm or bbm.");
+    constexpr unsigned notEnough =
+        1U << static_cast<unsigned>(Constants) | 1U << static_cast<unsigned>(Colours);
+    if ((settings.vocabulary.terminals.bits & ~notEnough) == 0)
+        throw UsageError("The setting 'terminals' needs more than constants and colours, such as "
+                         "neighbours.");
 }
 
 } // namespace
@@ -319,15 +273,25 @@ std::span<const Setting> settingTable() {
     return table;
 }
 
+Settings inEffect(Settings settings) {
+    const Settings defaults = defaultsFor(settings.model);
+    for (const Setting& setting : settingTable())
+        if (!setting.appliesTo(settings.model))
+            setting.set(settings, setting.get(defaults));
+    return settings;
+}
+
 void validate(const Settings& settings) {
     Settings scratch;
     for (const Setting& setting : settingTable())
         setting.set(scratch, setting.get(settings));
+    requireCompatible(settings.engine);
+    if (settings.model == ModelKind::Programs)
+        return requireSoundProgram(settings);
     if (settings.ga.elites >= settings.ga.population)
         throw UsageError("The setting 'elites' ({}) must be less than 'population' ({}).",
                          settings.ga.elites, settings.ga.population);
     requireSoundConstraints(settings);
-    requireCompatible(settings.engine);
 }
 
 void requireCompatible(const EngineSettings& settings) {

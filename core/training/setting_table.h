@@ -37,13 +37,21 @@ struct Setting {
     double minimum = 0;
     double maximum = 0;
     std::vector<std::string> choices{};
+    /// The only model that it means anything to, if there is one.
+    std::optional<ModelKind> onlyFor{};
     /// The value as a user would type it, whatever the locale.
     std::function<std::string(const Settings&)> get{};
     /// Throws a UsageError that names the setting, the value and what is allowed.
     std::function<void(Settings&, std::string_view)> set{};
+
+    [[nodiscard]] bool appliesTo(ModelKind model) const { return onlyFor.value_or(model) == model; }
 };
 
+/// `model` comes first. Changing it takes each setting that is at its default to the new model's.
 std::span<const Setting> settingTable();
+
+/// With the defaults in place of what does not apply to the model.
+Settings inEffect(Settings settings);
 
 /// Throws a UsageError if a value is out of range, or two do not go together.
 void validate(const Settings& settings);

@@ -4,6 +4,7 @@
 #include "core/filter/filter.h"
 #include "core/fitness/loss.h"
 #include "core/fitness/method.h"
+#include "core/program/vocabulary.h"
 #include "core/search/constraints.h"
 #include "core/search/ga_options.h"
 #include "core/search/search_options.h"
@@ -15,11 +16,15 @@
 
 namespace evofilter {
 
+enum class ModelKind : std::uint8_t { Masks, Programs };
 enum class EngineChoice : std::uint8_t { Auto, Cpu, Cuda };
 /// The scale of a float image whose partner is an integer one: 0..1, or the partner's own.
 enum class FloatRange : std::uint8_t { Auto, Unit, Native };
 enum class Switch : bool { Off, On };
 
+constexpr auto names(ModelKind /*tag*/) {
+    return std::to_array<std::string_view>({"mask", "program"});
+}
 constexpr auto names(EngineChoice /*tag*/) {
     return std::to_array<std::string_view>({"auto", "cpu", "cuda"});
 }
@@ -47,6 +52,8 @@ struct EngineSettings {
 
 /// setting_table.h gives each field its name, range and help. An empty optional is `auto`.
 struct Settings {
+    ModelKind model = ModelKind::Masks;
+    Vocabulary vocabulary{};
     MaskSize size = autoSize;
     std::optional<ColourModel> colour{};
     std::optional<Border> border{};
@@ -80,5 +87,16 @@ struct Settings {
 
     bool operator==(const Settings&) const = default;
 };
+
+/// Programs are judged by PSNR, and take many more tries than masks.
+constexpr Settings defaultsFor(ModelKind model) {
+    if (model == ModelKind::Masks)
+        return {};
+    return {.model = model,
+            .loss = Loss::Mse,
+            .ga = {.population = 1024, .tournamentSize = 3, .crossoverRate = 0.2},
+            .generations = 4000,
+            .patience = 1000};
+}
 
 } // namespace evofilter

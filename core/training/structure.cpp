@@ -30,6 +30,8 @@ std::vector<ColourModel> colourModelsFor(const TrainingData& data, const Setting
         return {*settings.colour};
     if (data.sourceChannels() == 1 || settings.constraints.divisor > 0)
         return {Shared, PerChannel};
+    if (settings.model == ModelKind::Programs)
+        return {Shared, PerChannel, Mixing};
     if (settings.constraints != Constraints{})
         return {Shared, Luma, PerChannel};
     return {Shared, Luma, PerChannel, Mixing};

@@ -1,6 +1,7 @@
 // Pairs made ready for training, from which a set can be cut for any mask.
 #include "core/training/training_data.h"
 
+#include "core/base/error.h"
 #include "core/cpu/correlate.h"
 #include "core/image/colour.h"
 
@@ -105,6 +106,17 @@ std::vector<Sheet> TrainingData::sheets(const Model& model, ColourModel colour, 
         }
     }
     return sheets;
+}
+
+void requirePixels(TileRange all, Loss loss) {
+    if (all.count == 0 && loss == Loss::Ssim)
+        throw Error(
+            "No pixel can be trained on: SSIM needs a whole 11 x 11 window of known pixels, "
+            "and room for the mask around it.");
+    if (all.count == 0)
+        throw Error(
+            "No pixel can be trained on: each has no weight, is transparent or not a number, "
+            "or has such a pixel under the mask.");
 }
 
 void TrainingData::splitLuma(Pair& pair) {

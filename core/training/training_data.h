@@ -50,6 +50,9 @@ private:
     double quantum_ = 0;
 };
 
+/// Throws an Error that says why there are none.
+void requirePixels(TileRange all, Loss loss);
+
 /// Whether one mask serves all the target's channels.
 constexpr bool sharesOneMask(ColourModel colour) {
     return colour == ColourModel::Shared || colour == ColourModel::Luma;

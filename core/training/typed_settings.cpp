@@ -9,9 +9,19 @@
 namespace evofilter {
 
 Settings withTyped(Settings settings, const TypedSettings& typed) {
+    // The model brings its defaults, which the others then override.
+    if (const auto model = typed.find("model"); model != typed.end())
+        settingTable().front().set(settings, model->second);
     for (const auto& [name, text] : typed)
         entryNamed(settingTable(), name, "setting").set(settings, text);
     return settings;
+}
+
+void requireApplicable(const TypedSettings& typed, ModelKind model) {
+    for (const Setting& setting : settingTable())
+        if (typed.contains(setting.name) && !setting.appliesTo(model))
+            throw UsageError("The setting '{}' is only for the model '{}', and the model is '{}'.",
+                             setting.name, nameOf(*setting.onlyFor), nameOf(model));
 }
 
 std::string takeStartFile(TypedSettings& typed) {
@@ -28,7 +38,8 @@ std::string takeStartFile(TypedSettings& typed) {
 TypedSettings aimOf(const std::map<std::string, std::string>& saved) {
     TypedSettings aim;
     for (const Setting& setting : settingTable())
-        if (setting.group == SettingGroup::Constraints || setting.name == "loss")
+        if (setting.group == SettingGroup::Constraints || setting.name == "loss" ||
+            setting.name == "model" || setting.onlyFor == ModelKind::Programs)
             if (const auto value = saved.find(setting.name); value != saved.end())
                 aim.insert(*value);
     return aim;

@@ -11,12 +11,15 @@ using TypedSettings = std::map<std::string, std::string>;
 /// Throws a UsageError for a value that is not allowed.
 Settings withTyped(Settings settings, const TypedSettings& typed);
 
+/// Throws a UsageError for a setting that means nothing to the model.
+void requireApplicable(const TypedSettings& typed, ModelKind model);
+
 /// `--start` takes a filter file as well as its own choices. Removes that file's name from `typed`
 /// and returns it; empty if there is none.
 std::string takeStartFile(TypedSettings& typed);
 
-/// Of a filter file's settings, those that say what a good filter is: the loss and the constraints.
-/// A run that continues from it keeps them.
+/// Of a filter file's settings, those that say what a good filter is: the model, the loss and the
+/// limits. A run that continues from it keeps them.
 TypedSettings aimOf(const std::map<std::string, std::string>& saved);
 
 /// The setting's help, followed by its choices if it has a fixed list.

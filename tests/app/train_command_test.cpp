@@ -1,11 +1,11 @@
 // evofilter-cli train, from its flags to the file that it saves.
 #include "app/cli/train.h"
 #include "core/base/files.h"
-#include "core/cpu/cpu_engine.h"
 #include "core/filter/filter_file.h"
 #include "core/image/image_file.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"
+#include "tests/support/tampered_engine.h"
 
 #include <QRegularExpression>
 #include <opencv2/core.hpp>
@@ -49,29 +49,13 @@ private:
 };
 
 /// Scores like the CPU for a few calls, and then fails like a GPU.
-class FailingEngine : public Engine {
-public:
-    [[nodiscard]] std::string name() const override { return "failing"; }
-    [[nodiscard]] std::string description() const override { return name(); }
-    [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
-        auto scorer = std::make_unique<FailingScorer>();
-        scorer->working = makeCpuEngine()->makeScorer(set);
-        return scorer;
-    }
-
-private:
-    struct FailingScorer : Scorer {
-        std::unique_ptr<Scorer> working;
-        int callsLeft = 10;
-
-        void score(std::span<const float> candidates, TileRange tiles, std::span<double> sums,
-                   const std::stop_token& stop) override {
+std::shared_ptr<Engine> failingEngine() {
+    return std::make_shared<TamperedEngine>(
+        "failing", [callsLeft = 10](std::span<double>, TileRange, const std::stop_token&) mutable {
             if (--callsLeft < 0)
                 throw Error("The GPU failed.");
-            working->score(candidates, tiles, sums, stop);
-        }
-    };
-};
+        });
+}
 
 } // namespace
 
@@ -187,9 +171,7 @@ private slots:
         const cli::TrainOptions options{.inputs = {{folder / "source.png", folder / "target.png"}},
                                         .output = folder / "f.json",
                                         .settings = {.size = {3, 3}, .patience = 0}};
-        const auto open = [](const EngineSettings&) {
-            return OpenedEngine{std::make_shared<FailingEngine>()};
-        };
+        const auto open = [](const EngineSettings&) { return OpenedEngine{failingEngine()}; };
         QCOMPARE(cli::train(options, open, {}), cli::Exit::Failure);
         QVERIFY(folder.weightError("f.json") < 0.005);
     }

@@ -1,0 +1,137 @@
+// Evolves programs.
+#include "core/search/genetic_programming.h"
+
+#include "core/base/limits.h"
+#include "core/program/simplify.h"
+#include "core/search/tree_variation.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace evofilter {
+namespace {
+
+double knob(const char* n, double v) {
+    const char* e = getenv(n);
+    return e ? atof(e) : v;
+}
+const int islandSize = knob("ISL", 128);
+/// One in so many of an island's programs survives.
+const int survivorShare = knob("SURV", 4);
+const int survivorsOfASize = knob("PER", 1);
+/// The share of parents that come from the front, which all islands have in common.
+const double fromFront = knob("FRONT", 0.02);
+const double price = knob("PRICE", 4);
+const int renewal = knob("RENEW", 200);
+
+} // namespace
+
+GeneticProgramming::GeneticProgramming(TreeGrower grower, const GaOptions& options, int seed,
+                                       std::span<const Program> planted)
+    : grower_(std::move(grower)), options_(options), seeds_(seed), programs_(options.population) {
+    const int islands = std::max(1, options.population / islandSize);
+    for (int island = 0; island < islands; ++island) {
+        const int first = island * options.population / islands;
+        islands_.push_back({first, (island + 1) * options.population / islands - first});
+    }
+    for (int index = 0; index < options.population; ++index)
+        programs_[index] = index < std::ssize(planted) ? planted[index] : ramped(index, seeds_);
+}
+
+/// Ramped half-and-half (Koza, 1992): depths 2 to 4 in turn, full or not.
+Program GeneticProgramming::ramped(int index, Dice& dice) const {
+    Program program = admitted(grower_.tree(2 + index / 2 % 3, index % 2 == 0, dice));
+    return program.empty() ? Program{grower_.input(dice)} : program;
+}
+
+Program GeneticProgramming::admitted(Tree tree) const {
+    const Vocabulary& vocabulary = grower_.vocabulary();
+    Program program = simplified(tree);
+    if (const Tree core = vocabulary.scales() ? withoutScaling(program) : program;
+        core.size() < program.size())
+        program = Program(core.begin(), core.end());
+    return grower_.allows(program) ? program : Program();
+}
+
+void GeneticProgramming::chooseParents(Island& island, std::span<const double> losses,
+                                       std::span<const Scaling> scalings) const {
+    std::vector<std::pair<double, int>> ranking;
+    for (int index = island.first; index < island.first + island.count; ++index) {
+        const std::size_t nodes = programs_[index].size() + scalings[index].nodes();
+        const double loss = std::isnan(losses[index]) ? HUGE_VAL : losses[index];
+        ranking.emplace_back(pricedLoss(loss, price * nodes), index);
+    }
+    std::ranges::sort(ranking);
+
+    island.parents.clear();
+    std::array<int, limits::programNodes + 1> ofSize{};
+    std::vector<double> seen;
+    for (const auto& [priced, index] : ranking) {
+        // Equal losses mean equal outputs, and the smallest of such programs came first.
+        const auto isTwin = [loss = losses[index]](double other) {
+            return std::abs(loss - other) <= 1e-6 * other;
+        };
+        if (std::ranges::any_of(seen, isTwin) ||
+            ++ofSize[programs_[index].size()] > survivorsOfASize)
+            continue;
+        seen.push_back(losses[index]);
+        island.parents.push_back({programs_[index], scalings[index]});
+        if (std::ssize(island.parents) * survivorShare >= island.count)
+            break;
+    }
+}
+
+Program GeneticProgramming::drawParent(const Island& island, const Front& front, Dice& dice) const {
+    if (&island == &islands_.front() ? dice.chance(0.2) : dice.chance(fromFront))
+        return dice.pick(front).program;
+    int rank = dice.below(island.parents.size());
+    for (int round = 1; round < options_.tournamentSize; ++round)
+        rank = std::min(rank, dice.below(island.parents.size()));
+    const auto& [program, scaling] = island.parents[rank];
+    // With its scaling, a program is in the target's units and can be compared with its inputs.
+    return dice.chance(0.5) ? withScaling(program, scaling) : program;
+}
+
+Program GeneticProgramming::breed(const Island& island, const Front& front, Dice& dice) const {
+    const Program parent = drawParent(island, front, dice);
+    for (int tries = 0; tries < 4; ++tries) {
+        const Program donor = drawParent(island, front, dice);
+        Program child = dice.chance(options_.crossoverRate) ? crossover(parent, donor, dice)
+                                                            : mutate(parent, donor, grower_, dice);
+        while (dice.chance(0.25))
+            child = mutate(child, donor, grower_, dice);
+        child = admitted(child);
+        if (!child.empty() && child != parent)
+            return child;
+    }
+    return ramped(dice.below(6), dice);
+}
+
+void GeneticProgramming::tell(std::span<const double> losses, std::span<const Scaling> scalings,
+                              const Front& front) {
+    ++generation_;
+    const std::uint64_t seed = seeds_.bits();
+    tbb::parallel_for(0, static_cast<int>(islands_.size()), [&](int number) {
+        Island& island = islands_[number];
+        chooseParents(island, losses, scalings);
+        const bool renewed = number > 0 && renewal > 0 && generation_ % renewal == 0 &&
+                             number - 1 == generation_ / renewal % (std::ssize(islands_) - 1);
+        constexpr int worthAThread = 16;
+        tbb::parallel_for(tbb::blocked_range(0, island.count, worthAThread), [&](const auto& part) {
+            for (int place = part.begin(); place < part.end(); ++place) {
+                Dice dice(Dice(seed + island.first + place).bits());
+                Program& program = programs_[island.first + place];
+                if (renewed)
+                    program = ramped(place, dice);
+                else
+                    program = place < std::ssize(island.parents) ? island.parents[place].program
+                                                                 : breed(island, front, dice);
+            }
+        });
+    });
+}
+
+} // namespace evofilter

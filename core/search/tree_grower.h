@@ -1,0 +1,40 @@
+// Makes random terminals and trees from a vocabulary.
+#pragma once
+
+#include "core/numeric/dice.h"
+#include "core/program/vocabulary.h"
+
+namespace evofilter {
+
+class TreeGrower {
+public:
+    /// Uses only inputs that `available` has, of which the vocabulary must allow one. `white` is
+    /// the size of the source's values.
+    TreeGrower(const Vocabulary& vocabulary, const Reaches& available, double white);
+
+    [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
+    [[nodiscard]] std::span<const Op> operators() const { return operators_; }
+    [[nodiscard]] bool allows(Tree tree) const;
+    /// Whether a node is an input that the vocabulary and the swatches have.
+    [[nodiscard]] bool canRead(const Node& node) const;
+
+    [[nodiscard]] Node constant(Dice& dice) const;
+    /// Between black and white, and most often near either.
+    [[nodiscard]] Node threshold(Dice& dice) const;
+    [[nodiscard]] Node input(Dice& dice) const;
+    [[nodiscard]] Node terminal(Dice& dice) const;
+    /// No deeper than `depth`; with `full`, that deep everywhere.
+    [[nodiscard]] Program tree(int depth, bool full, Dice& dice) const;
+
+private:
+    void grow(int depth, bool full, Dice& dice, Program& program) const;
+
+    Vocabulary vocabulary_;
+    Reaches reaches_;
+    double white_;
+    std::vector<Op> operators_;
+    /// An input is listed as often as it should be drawn.
+    std::vector<int> inputs_;
+};
+
+} // namespace evofilter

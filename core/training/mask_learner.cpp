@@ -1,0 +1,146 @@
+// Learns masks: chooses their structure, and evolves those of each output.
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/cpu/cpu_engine.h"
+#include "core/training/continuation.h"
+#include "core/training/evolution.h"
+#include "core/training/learner.h"
+#include "core/training/notes.h"
+#include "core/training/structure.h"
+
+#include <deque>
+
+namespace evofilter {
+namespace {
+
+/// The pixels of one output, or of all the channels that share a mask.
+TrainingSet setFor(TrainingData& data, const Structure& structure, int output,
+                   const Settings& settings, const Engine& engine) {
+    const Model model = data.model(structure, settings.border.value_or(Border{}), settings.loss);
+    std::vector<Sheet> sheets = data.sheets(model, structure.colour, output);
+    for (int c = 1; c < data.targetChannels() && sharesOneMask(structure.colour); ++c)
+        std::ranges::move(data.sheets(model, structure.colour, c), std::back_inserter(sheets));
+
+    Tiling tiling;
+    if (settings.earlyRejection == Switch::On)
+        tiling.rows = engine.grain().tileRows;
+    if (!settings.border)
+        tiling.margin = marginFor(structure.size, data.largestSize());
+    if (settings.loss == Loss::Ssim)
+        tiling.margin += cv::Size(ssimReach, ssimReach);
+    TrainingSet set = makeTrainingSet(model, std::move(sheets), tiling);
+    requirePixels(set.allTiles(), settings.loss);
+    return set;
+}
+
+/// Outputs that have masks of their own evolve side by side, each with its own population.
+class MaskLearner final : public Learner {
+public:
+    MaskLearner(const Lesson& lesson, const std::stop_token& stop) : loss_(lesson.settings.loss) {
+        const auto& [pairs, data, ranges, settings, engine, from] = lesson;
+        const Structure structure = chooseStructure(data, settings, stop);
+        frame_ = {.source = ranges.source,
+                  .target = ranges.target,
+                  .colour = structure.colour,
+                  .linearLight = settings.linearLight,
+                  .divisor = settings.constraints.divisor,
+                  .rounding = settings.constraints.divisor > 0 ? settings.rounding : Rounding{}};
+
+        const int count = sharesOneMask(structure.colour) ? 1 : data.targetChannels();
+        const int weights = count * data.model(structure, {}, {}).taps();
+        if (weights > limits::filterWeights)
+            throw UsageError("That filter would have {} weights, and the limit is {}. Choose a "
+                             "smaller mask or a simpler colour model.",
+                             weights, limits::filterWeights);
+        for (int output = 0; output < count; ++output) {
+            const Circumstances circumstances{ranges.target.scale, data.quantum(),
+                                              from ? parametersOf(*from, structure, output)
+                                                   : std::vector<double>(),
+                                              ranges.source.scale};
+            outputs_.emplace_back(setFor(data, structure, output, settings, engine), settings,
+                                  circumstances, engine, stop);
+        }
+
+        Filter baseline = filterOf(&Evolution::baselineMasks);
+        frame_.border = settings.border ? *settings.border : chooseBorder(baseline, pairs, stop);
+        baseline.border = frame_.border;
+        notes_ =
+            notesOnChoices(settings, baseline, data.targetChannels() + data.sourceChannels() > 2,
+                           mean(&Evolution::ridge));
+    }
+
+    void step(const std::stop_token& stop) override {
+        for (Evolution& output : outputs_)
+            if (!output.converged())
+                output.score(stop);
+        for (Evolution& output : outputs_)
+            if (!output.converged())
+                output.advance();
+    }
+
+    [[nodiscard]] bool converged() const override {
+        return std::ranges::all_of(outputs_, &Evolution::converged);
+    }
+
+    void report(Progress& progress) const override {
+        progress.bestLoss = shown(mean(&Evolution::bestLoss));
+        progress.meanLoss = shown(mean(&Evolution::meanLoss));
+        progress.baselineLoss = shown(mean(&Evolution::baselineLoss));
+        if (outputs_.front().heldOutLoss())
+            progress.heldOutLoss = shown(
+                mean([](const Evolution& output) { return output.heldOutLoss().value_or(0); }));
+        for (const Evolution& output : outputs_)
+            progress.baselineJoined = std::max(progress.baselineJoined, output.baselineJoined());
+    }
+
+    [[nodiscard]] Filter best() const override { return filterOf(&Evolution::bestMasks); }
+
+    [[nodiscard]] Population population(std::size_t leaders) const override {
+        Population population = outputs_.front().population(leaders);
+        for (Population::Leader& leader : population.leaders)
+            leader.loss = shown(leader.loss);
+        return population;
+    }
+
+    [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
+
+    double confirm(const std::stop_token& abandon) override {
+        double startLoss = 0;
+        for (Evolution& output : outputs_)
+            startLoss += output.confirm(*makeCpuEngine(), abandon);
+        return shown(startLoss / static_cast<double>(outputs_.size()));
+    }
+
+private:
+    [[nodiscard]] Filter filterOf(std::vector<Mask> (Evolution::*masks)() const) const {
+        Filter filter = frame_;
+        for (const Evolution& output : outputs_)
+            std::ranges::move((output.*masks)(), std::back_inserter(filter.masks));
+        return filter;
+    }
+
+    [[nodiscard]] double mean(auto value) const {
+        double sum = 0;
+        for (const Evolution& output : outputs_)
+            sum += std::invoke(value, output);
+        return sum / static_cast<double>(outputs_.size());
+    }
+
+    [[nodiscard]] double shown(double loss) const {
+        return inTargetUnits(loss_, loss, frame_.target.scale);
+    }
+
+    Loss loss_;
+    /// All but the masks.
+    Filter frame_;
+    std::deque<Evolution> outputs_;
+    std::vector<std::string> notes_;
+};
+
+} // namespace
+
+std::unique_ptr<Learner> makeMaskLearner(const Lesson& lesson, const std::stop_token& stop) {
+    return std::make_unique<MaskLearner>(lesson, stop);
+}
+
+} // namespace evofilter

@@ -1,0 +1,162 @@
+// Learns a program: settles what it may read, and hands those pixels to its evolution.
+#include "core/base/error.h"
+#include "core/cpu/cpu_engine.h"
+#include "core/filter/bare_mask.h"
+#include "core/training/learner.h"
+#include "core/training/notes.h"
+#include "core/training/program_evolution.h"
+#include "core/training/structure.h"
+#include "core/training/swatches.h"
+
+#include <opencv2/core.hpp>
+
+namespace evofilter {
+namespace {
+
+const Program linearAlone{inputNode(inputIndex(Statistic::Linear))};
+
+/// The masks behind the input `linear`: those of the filter to continue from, or least squares'.
+Filter frameFor(const Lesson& lesson, const std::stop_token& stop) {
+    const Settings& settings = lesson.settings;
+    Filter frame;
+    if (lesson.from) {
+        frame = fittedTo(*lesson.from, lesson.ranges.target.depth);
+        for (Mask& mask : frame.masks)
+            mask.bias *= lesson.ranges.target.scale / frame.target.scale;
+        frame.source = lesson.ranges.source;
+        frame.target = lesson.ranges.target;
+        frame.divisor = 0;
+        frame.rounding = {};
+    } else {
+        const Settings fit{.model = ModelKind::Programs,
+                           .size = settings.size,
+                           .colour = settings.colour,
+                           .border = settings.border,
+                           .loss = Loss::Mse,
+                           .holdOut = settings.holdOut};
+        frame = makeMaskLearner(
+                    {lesson.pairs, lesson.data, lesson.ranges, fit, *makeCpuEngine(), {}}, stop)
+                    ->best();
+    }
+    frame.border = settings.border.value_or(Border{});
+    return frame;
+}
+
+/// What the vocabulary allows, and whatever the baseline and the start need.
+Reaches inputsFor(const Lesson& lesson, const Program& start) {
+    Reaches reaches = reachesOf(start);
+    for (int index = 0; index < inputCount; ++index) {
+        const Input& input = inputTable[index];
+        const bool isColour = input.isPixel() && input.statistic != Statistic::Value;
+        const bool wanted = lesson.settings.vocabulary.has(input) &&
+                            (!isColour || lesson.data.sourceChannels() == 3);
+        if (wanted || reaches[index] >= 0 || input.statistic == Statistic::Linear)
+            reaches[index] = input.reach();
+    }
+    return reaches;
+}
+
+SwatchSet swatchesFor(const Lesson& lesson, const Filter& frame, const Reaches& inputs,
+                      const std::stop_token& stop) {
+    const MaskSize size = footprint(frame, inputs);
+    const Model model = lesson.data.model({size}, frame.border, lesson.settings.loss);
+    const int channels =
+        std::max(lesson.data.targetChannels(), outputChannels(frame, lesson.data.sourceChannels()));
+    std::vector<SwatchSource> sources;
+    for (int channel = 0; channel < channels; ++channel) {
+        const std::vector<Sheet> sheets = lesson.data.sheets(model, ColourModel::Shared, channel);
+        for (std::size_t pair = 0; pair < sheets.size(); ++pair) {
+            const Image& source = lesson.pairs[pair].source;
+            sources.push_back(
+                {sheets[pair], source, channel % outputChannels(frame, source.channels())});
+        }
+    }
+    const cv::Size margin =
+        lesson.settings.border ? cv::Size() : marginFor(size, lesson.data.largestSize());
+    SwatchSet set = cutSwatches(frame, model, inputs, sources, margin, stop);
+    requirePixels(set.all(), model.loss);
+    return set;
+}
+
+/// For a float source, whose values may be of any size, that of its first swatches' pixels.
+double whiteOf(const SwatchSet& set, const Filter& frame) {
+    return frame.source.depth == Depth::Float32 ? set.model.inputBound : 1;
+}
+
+class ProgramLearner final : public Learner {
+public:
+    ProgramLearner(const Lesson& lesson, const std::stop_token& stop)
+        : pairs_(lesson.pairs),
+          loss_(lesson.settings.loss),
+          borderIsFree_(!lesson.settings.border),
+          frame_(frameFor(lesson, stop)) {
+        const Settings& settings = lesson.settings;
+        Program start = std::exchange(frame_.program, {});
+        const Reaches inputs = inputsFor(lesson, start);
+        SwatchSet set = swatchesFor(lesson, frame_, inputs, stop);
+        const TreeGrower grower(settings.vocabulary, inputs, whiteOf(set, frame_));
+        if (start.empty()) {
+            Dice dice(settings.seed);
+            const bool fitted = lesson.from || (settings.start != Start::Random &&
+                                                grower.canRead(linearAlone.front()));
+            start = fitted ? linearAlone : Program{grower.input(dice)};
+        }
+        evolution_.emplace(std::move(set), settings, start, grower, lesson.data.quantum(),
+                           lesson.engine, stop);
+        baselineLoss_ = evolution_->lossOf(linearAlone, stop);
+    }
+
+    void step(const std::stop_token& stop) override { evolution_->step(stop); }
+    [[nodiscard]] bool converged() const override { return evolution_->converged(); }
+
+    void report(Progress& progress) const override {
+        progress.bestLoss = shown(evolution_->best().loss);
+        progress.meanLoss = shown(evolution_->meanLoss());
+        progress.baselineLoss = shown(baselineLoss_);
+        if (const auto loss = evolution_->heldOutLoss())
+            progress.heldOutLoss = shown(*loss);
+    }
+
+    [[nodiscard]] Filter best() const override {
+        Filter filter = frame_;
+        filter.program = evolution_->best().program;
+        return filter;
+    }
+
+    [[nodiscard]] Population population(std::size_t /*leaders*/) const override {
+        Population population{.front = evolution_->front()};
+        for (FrontPoint& point : population.front)
+            point.loss = shown(point.loss);
+        return population;
+    }
+
+    [[nodiscard]] std::vector<std::string> notes() const override { return {}; }
+
+    double confirm(const std::stop_token& abandon) override {
+        const double startLoss = evolution_->confirm(*makeCpuEngine(), abandon);
+        if (borderIsFree_)
+            frame_.border = chooseBorder(best(), pairs_, abandon);
+        return shown(startLoss);
+    }
+
+private:
+    [[nodiscard]] double shown(double loss) const {
+        return inTargetUnits(loss_, loss, frame_.target.scale);
+    }
+
+    std::span<const ImagePair> pairs_;
+    Loss loss_;
+    bool borderIsFree_;
+    /// All but the program.
+    Filter frame_;
+    std::optional<ProgramEvolution> evolution_;
+    double baselineLoss_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Learner> makeProgramLearner(const Lesson& lesson, const std::stop_token& stop) {
+    return std::make_unique<ProgramLearner>(lesson, stop);
+}
+
+} // namespace evofilter

@@ -1,0 +1,152 @@
+// Makes entries of the table of settings: one function for each kind of value.
+#pragma once
+
+#include "core/base/names.h"
+#include "core/base/text.h"
+#include "core/training/setting_table.h"
+
+#include <fmt/format.h>
+
+namespace evofilter::setting_kinds {
+
+/// These let an entry name its field by a member pointer, whichever struct holds it.
+template <typename Value>
+auto& field(auto& settings, Value Settings::* member) {
+    return settings.*member;
+}
+template <typename Value>
+auto& field(auto& settings, Value GaOptions::* member) {
+    return settings.ga.*member;
+}
+template <typename Value>
+auto& field(auto& settings, Value EngineSettings::* member) {
+    return settings.engine.*member;
+}
+
+template <typename Value>
+auto& field(auto& settings, Value Constraints::* member) {
+    return settings.constraints.*member;
+}
+
+template <typename Value>
+auto& field(auto& settings, Value Vocabulary::* member) {
+    return settings.vocabulary.*member;
+}
+
+/// Ties a setting to its field. `parse` gives nothing for a text that is not `allowed`.
+Setting bound(Setting setting, auto member, const std::string& allowed, const auto& parse,
+              const auto& print) {
+    setting.get = [=](const Settings& settings) {
+        return std::string(print(field(settings, member)));
+    };
+    setting.set = [=, name = setting.name](Settings& settings, std::string_view text) {
+        const auto value = parse(trimmed(text));
+        if (!value)
+            refuseSetting(name, allowed, text);
+        field(settings, member) = *value;
+    };
+    return setting;
+}
+
+template <typename Value>
+std::optional<Value> validIf(bool valid, const Value& value) {
+    return valid ? std::optional<Value>(std::in_place, value) : std::nullopt;
+}
+
+template <typename Value, typename Holder>
+Setting number(Value Holder::* member, Value minimum, Value maximum, Setting setting) {
+    constexpr bool whole = std::is_integral_v<Value>;
+    setting.kind = whole ? SettingKind::Integer : SettingKind::Real;
+    setting.minimum = minimum;
+    setting.maximum = maximum;
+    const auto parse = [=](std::string_view text) {
+        const auto value = parseNumber<Value>(text);
+        return value && *value >= minimum && *value <= maximum ? value : std::nullopt;
+    };
+    const auto allowed = fmt::format("a {} from {} to {}",
+                                     whole ? "whole number" : "number like 0.5,", minimum, maximum);
+    return bound(std::move(setting), member, allowed, parse,
+                 [](Value value) { return fmt::to_string(value); });
+}
+
+template <Named Enum, typename Holder>
+Setting choice(Enum Holder::* member, Setting setting) {
+    constexpr auto all = names(Enum{});
+    setting.kind = SettingKind::Choice;
+    setting.choices = {all.begin(), all.end()};
+    const auto parse = [](std::string_view text) { return fromName<Enum>(lowerCase(text)); };
+    return bound(std::move(setting), member, alternatives(all), parse, &nameOf<Enum>);
+}
+
+/// A choice that can be left to the data.
+template <Named Enum>
+Setting choice(std::optional<Enum> Settings::* member, Setting setting) {
+    setting.kind = SettingKind::Choice;
+    setting.choices = {"auto"};
+    for (const std::string_view name : names(Enum{}))
+        setting.choices.emplace_back(name);
+    const auto parse = [](std::string_view text) {
+        const std::optional<Enum> value = fromName<Enum>(lowerCase(text));
+        return validIf(value || lowerCase(text) == "auto", value);
+    };
+    const auto print = [](std::optional<Enum> value) { return value ? nameOf(*value) : "auto"; };
+    return bound(setting, member, alternatives(setting.choices), parse, print);
+}
+
+/// A number, or the word that stands for none.
+template <typename Holder>
+Setting numberOr(const std::string& word, std::optional<double> Holder::* member, double minimum,
+                 double maximum, Setting setting) {
+    setting.choices.insert(setting.choices.begin(), word);
+    const auto parse = [=](std::string_view text) {
+        const auto value = parseNumber<double>(text);
+        return validIf(value ? *value >= minimum && *value <= maximum : lowerCase(text) == word,
+                       value);
+    };
+    const auto print = [=](std::optional<double> value) {
+        return value ? fmt::to_string(*value) : word;
+    };
+    const auto allowed =
+        fmt::format("{} or a number like 0.5, from {} to {}", word, minimum, maximum);
+    return bound(std::move(setting), member, allowed, parse, print);
+}
+
+template <typename Holder>
+Setting flag(bool Holder::* member, Setting setting) {
+    setting.kind = SettingKind::Flag;
+    const auto parse = [](std::string_view text) {
+        const auto value = fromName<Switch>(lowerCase(text));
+        return validIf(value.has_value(), value == Switch::On);
+    };
+    return bound(std::move(setting), member, "on or off", parse,
+                 [](bool value) { return nameOf(static_cast<Switch>(value)); });
+}
+
+/// Names with commas or spaces between them, or "all".
+template <Named Enum>
+Setting subset(Subset<Enum> Vocabulary::* member, Setting setting) {
+    const auto parse = [](std::string_view text) -> std::optional<Subset<Enum>> {
+        Subset<Enum> chosen{0};
+        for (const std::string& word : wordsOf(lowerCase(text))) {
+            const std::optional<Enum> value = fromName<Enum>(word);
+            if (!value && word != "all")
+                return std::nullopt;
+            chosen.bits |= value ? 1U << static_cast<unsigned>(*value) : chosen.all;
+        }
+        return validIf(chosen.bits != 0, chosen);
+    };
+    const auto print = [](Subset<Enum> chosen) {
+        std::vector<std::string_view> words;
+        for (const std::string_view name : names(Enum{}))
+            if (chosen.has(*fromName<Enum>(name)))
+                words.push_back(name);
+        return chosen.bits == chosen.all ? "all" : fmt::format("{}", fmt::join(words, ","));
+    };
+    const auto allowed =
+        fmt::format("all, or a list of some of {}", fmt::join(names(Enum{}), ", "));
+    setting.help += fmt::format(": {}.", allowed);
+    setting.choices.insert(setting.choices.begin(), "all");
+    return bound(std::move(setting), member, allowed, parse, print);
+}
+
+} // namespace evofilter::setting_kinds
