@@ -30,3 +30,8 @@ set_target_properties(evofilter_cuda PROPERTIES CUDA_RUNTIME_LIBRARY None)
 target_link_libraries(evofilter_cuda PUBLIC evofilter_core PRIVATE CUDA::cudart_static hwy::hwy)
 target_compile_options(evofilter_cuda PRIVATE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo;-Xcompiler=-Wall,-Wextra>")
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.4)
+  # An interpreter's switch becomes one jump instead of seven comparisons.
+  set_source_files_properties(kernels/program_warps.cu kernels/program_ssim.cu
+    PROPERTIES COMPILE_OPTIONS --jump-table-density=25)
+endif()

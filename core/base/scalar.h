@@ -51,7 +51,7 @@ EVOFILTER_PORTABLE T MulAdd(T a, T b, T c) {
 template <typename T>
 EVOFILTER_PORTABLE T Sqrt(T a) {
 #ifdef __CUDA_ARCH__
-    asm("sqrt.approx.f32 %0, %0;" : "+f"(a)); // likewise
+    asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(a)); // likewise
     return a;
 #else
     return std::sqrt(a);

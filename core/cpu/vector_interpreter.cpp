@@ -49,8 +49,8 @@ HWY_INLINE void run(Code code, const float* inputs, Vector (&values)[passVectors
                            : hn::LoadU(d, operands + SwatchLayout::inputPlace(i * lanes));
             });
         };
-        withIndex(static_cast<int>(instruction.step) + (isConstant ? stepCount : 0),
-                  std::make_integer_sequence<int, stepCount + stepsWithOperand>(), performForm);
+        withIndex<stepCount + stepsWithOperand>(
+            static_cast<int>(instruction.step) + (isConstant ? stepCount : 0), performForm);
     }
 }
 

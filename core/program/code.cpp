@@ -7,6 +7,17 @@
 namespace evofilter {
 namespace {
 
+Form formOf(const Instruction& instruction) {
+    Form form{instruction.step};
+    if (instruction.source == Source::Constant)
+        form.operand = Form::Constant;
+    if (instruction.source == Source::Slot)
+        form.operand = Form::ofSlot(instruction.place);
+    if (instruction.keepIn != Instruction::noSlot)
+        form.keepIn = Form::ofSlot(instruction.keepIn);
+    return form;
+}
+
 /// The program as a tree of steps.
 class Compiler {
 public:
@@ -34,7 +45,7 @@ private:
     const Term* add(const Term& term) { return &terms_.emplace_back(term); }
 
     const Term* unary(Step step, const Term* operand, float bound) {
-        return add({{step}, operand, nullptr, std::max(operand->slots, 0), bound});
+        return add({{.step = step}, operand, nullptr, std::max(operand->slots, 0), bound});
     }
 
     const Term* binary(Step step, const Term* left, const Term* right, float bound) {
@@ -42,7 +53,7 @@ private:
             std::swap(left, right);
             step = swapped(step);
         }
-        return add({{step}, left, right, std::max(left->slots, right->slots + 1), bound});
+        return add({{.step = step}, left, right, std::max(left->slots, right->slots + 1), bound});
     }
 
     const Term* limited(const Term* term) {
@@ -98,6 +109,7 @@ private:
             instruction = {
                 .step = swapped(instruction.step), .source = Source::Slot, .place = right->slots};
         }
+        instruction.form = formOf(instruction).number();
         *next_++ = instruction;
     }
 

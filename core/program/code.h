@@ -3,6 +3,7 @@
 
 #include "core/program/swatch_layout.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace evofilter {
@@ -47,10 +48,46 @@ constexpr Step swapped(Step step) {
 
 enum class Source : std::uint8_t { Swatch, Constant, Slot, None };
 
+/// An instruction's step, where its operand is and what it keeps, as one number for one jump. The
+/// first two slots are told apart, so that an interpreter can hold them in registers.
+struct Form {
+    enum Place : std::uint8_t { Swatch, Constant, FirstSlot, SecondSlot, OtherSlot };
+    static constexpr int places = 5;
+    static constexpr int count = (stepCount + 3) * places;
+
+    Step step = Step::Load;
+    Place operand = Swatch;
+    /// One of the slots, for a Load that keeps the accumulator.
+    Place keepIn = Swatch;
+
+    static constexpr Place ofSlot(int slot) {
+        return static_cast<Place>(FirstSlot + std::min(slot, 2));
+    }
+
+    static constexpr Form numbered(int number) {
+        const int row = number / places;
+        const auto operand = static_cast<Place>(number % places);
+        return row < stepCount ? Form{static_cast<Step>(row), operand}
+                               : Form{Step::Load, operand, ofSlot(row - stepCount)};
+    }
+
+    [[nodiscard]] constexpr int number() const {
+        const int row = keepIn == Swatch ? static_cast<int>(step) : stepCount + keepIn - FirstSlot;
+        return row * places + operand;
+    }
+
+    /// Nothing is loaded from a slot, and a step without an operand has one form.
+    [[nodiscard]] constexpr bool occurs() const {
+        return step == Step::Load ? operand <= Constant : step < Step::Abs || operand == Swatch;
+    }
+};
+
 struct alignas(8) Instruction {
     /// Marks an instruction that keeps nothing.
     static constexpr std::uint8_t noSlot = 0xFF;
 
+    /// Form::number of the rest.
+    std::uint8_t form = 0;
     Step step = Step::Load;
     Source source = Source::None;
     /// The slot in which a Load first keeps the accumulator.

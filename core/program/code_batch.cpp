@@ -13,7 +13,7 @@ void CodeBatch::compile(std::span<const Program> programs, const SwatchLayout& l
         extents_.push_back({room});
         room += mostInstructions(program);
     }
-    instructions_.resize(room + 1); // interpreters may fetch one ahead
+    instructions_.resize(room);
     constexpr int worthAThread = 32;
     tbb::parallel_for(tbb::blocked_range(0, count(), worthAThread), [&](const auto& part) {
         for (int p = part.begin(); p < part.end(); ++p)

@@ -5,7 +5,7 @@
 #include "core/program/code.h"
 #include "core/program/scaling.h"
 
-#include <utility>
+#include <type_traits>
 
 namespace evofilter {
 
@@ -26,10 +26,9 @@ EVOFILTER_PORTABLE float interpret(const Instruction* code, int length, const fl
             operand = pixel[instruction.place];
         else if (instruction.source == Source::Slot)
             operand = slots[instruction.place];
-        withIndex(static_cast<int>(instruction.step), std::make_integer_sequence<int, stepCount>(),
-                  [&](auto step) {
-                      value = perform<static_cast<Step>(decltype(step)::value)>(value, operand);
-                  });
+        withIndex<stepCount>(static_cast<int>(instruction.step), [&](auto step) {
+            value = perform<static_cast<Step>(decltype(step)::value)>(value, operand);
+        });
     }
     return value;
 }

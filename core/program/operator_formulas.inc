@@ -30,12 +30,23 @@ EVOFILTER_PORTABLE Value perform(Value a, Value b) {
     }
 }
 
-/// Calls `use` with `index`, which is one of `Each`, as a compile-time constant. Compilers make one
-/// jump of it. It stands here so that each instruction set can inline it.
-template <int... Each, typename Use>
-EVOFILTER_PORTABLE void withIndex(int index, std::integer_sequence<int, Each...> /*all*/,
-                                  const Use& use) {
-    static_cast<void>(((index == Each && (use(std::integral_constant<int, Each>()), true)) || ...));
+/// Calls `use` with `index`, which is below Count, as a compile-time constant. Only a real switch
+/// becomes one jump, and it stands here so that each instruction set can inline it.
+template <int Count, typename Use>
+EVOFILTER_PORTABLE void withIndex(int index, const Use& use) {
+    static_assert(Count <= 128);
+    // clang-format off
+#define CASE_1(i) case i: if constexpr ((i) < Count) return use(std::integral_constant<int, i>()); break;
+#define CASE_4(i) CASE_1(i) CASE_1((i) + 1) CASE_1((i) + 2) CASE_1((i) + 3)
+#define CASE_16(i) CASE_4(i) CASE_4((i) + 4) CASE_4((i) + 8) CASE_4((i) + 12)
+#define CASE_64(i) CASE_16(i) CASE_16((i) + 16) CASE_16((i) + 32) CASE_16((i) + 48)
+    switch (index) { CASE_64(0) CASE_64(64) default: break; }
+#undef CASE_64
+#undef CASE_16
+#undef CASE_4
+#undef CASE_1
+    // clang-format on
+    __builtin_unreachable();
 }
 
 /// Performs a step on many values. `operandOf(i)` gives the operand of the i-th.

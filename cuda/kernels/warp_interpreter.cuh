@@ -21,45 +21,59 @@ __device__ void forLanePixels(const Use& use) {
         use(i);
 }
 
+/// All of an instruction but a constant, in the one word that a shuffle hands to the warp.
+struct InstructionWord {
+    __device__ static InstructionWord of(const Instruction& instruction) {
+        return {instruction.form | (instruction.keepIn & 7U) << 7 |
+                static_cast<unsigned>(instruction.place) << 10};
+    }
+    __device__ int form() const { return bits & 127U; }
+    __device__ int keepIn() const { return bits >> 7 & 7U; }
+    __device__ int place() const { return bits >> 10; }
+
+    unsigned bits;
+};
+
 /// Calls `use(i, value)` for each of the lane's pixels, at the first of which `inputs` points.
 template <typename Use>
 __device__ void interpretInWarp(const Instruction* code, int length, const float* inputs,
                                 const Use& use) {
     float values[lanePixels] = {};
     // Two slots are registers. Few programs need the others, which are in local memory.
-    float first[lanePixels];
-    float second[lanePixels];
+    float first[lanePixels] = {};
+    float second[lanePixels] = {};
     float deeper[codeSlots - 2][lanePixels];
-    const auto withSlot = [&](int slot, const auto& work) {
-        if (slot == 0)
-            forLanePixels([&](int i) { work(i, first[i]); });
-        else if (slot == 1)
-            forLanePixels([&](int i) { work(i, second[i]); });
-        else
-            forLanePixels([&](int i) { work(i, deeper[slot - 2][i]); });
+
+    const auto slotAt = [&](Form::Place place, int slot, int i) -> float& {
+        if (place == Form::OtherSlot)
+            return deeper[slot - 2][i];
+        return place == Form::FirstSlot ? first[i] : second[i];
     };
 
-    // Fetching one ahead hides the wait. A batch has room after its last instruction.
-    Instruction next = *code;
-    for (int done = 0; done < length; ++done) {
-        const Instruction instruction = next;
-        next = code[done + 1];
-        float operands[lanePixels];
-        if (instruction.source == Source::Swatch)
-            forLanePixels([&](int i) { operands[i] = inputs[instruction.place + lanePlace(i)]; });
-        else if (instruction.source == Source::Slot)
-            withSlot(instruction.place, [&](int i, float kept) { operands[i] = kept; });
-        else
-            forLanePixels([&](int i) { operands[i] = instruction.constant(); });
-
-        scalar::withIndex(
-            static_cast<int>(instruction.step), std::make_integer_sequence<int, stepCount>(),
-            [&](auto index) {
-                constexpr auto step = static_cast<Step>(decltype(index)::value);
-                if (step == Step::Load && instruction.keepIn != Instruction::noSlot)
-                    withSlot(instruction.keepIn, [&](int i, float& kept) { kept = values[i]; });
-                scalar::performOnAll<step>(values, [&](int i) { return operands[i]; });
+    // Each lane fetches one of the next 32 instructions.
+    for (; length > 0; code += warpLanes, length -= warpLanes) {
+        const Instruction own = code[min(laneIndex(), length - 1)];
+        const InstructionWord ownWord = InstructionWord::of(own);
+        for (int lane = 0; lane < min(length, warpLanes); ++lane) {
+            const InstructionWord word{__shfl_sync(wholeWarp, ownWord.bits, lane)};
+            scalar::withIndex<Form::count>(word.form(), [&](auto number) {
+                constexpr Form form = Form::numbered(decltype(number)::value);
+                const float constant = form.operand == Form::Constant
+                                           ? __shfl_sync(wholeWarp, own.constant(), lane)
+                                           : 0;
+                if constexpr (form.keepIn != Form::Swatch && form.occurs())
+                    forLanePixels(
+                        [&](int i) { slotAt(form.keepIn, word.keepIn(), i) = values[i]; });
+                if constexpr (form.occurs())
+                    scalar::performOnAll<form.step>(values, [&](int i) {
+                        if (form.operand == Form::Swatch)
+                            return inputs[word.place() + lanePlace(i)];
+                        return form.operand == Form::Constant
+                                   ? constant
+                                   : slotAt(form.operand, word.place(), i);
+                    });
             });
+        }
     }
     forLanePixels([&](int i) { use(i, values[i]); });
 }
