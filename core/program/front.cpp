@@ -7,9 +7,6 @@
 namespace evofilter {
 namespace {
 
-/// Of the loss. A hundred nodes cost 0.1 dB.
-constexpr double nodePrice = 2.5e-4;
-
 bool beats(const FrontPoint& a, const FrontPoint& b) {
     // A larger program that gains less than the rounding of a sum is no gain.
     constexpr double rounding = 1e-5;
@@ -31,14 +28,15 @@ void offer(Front& front, FrontPoint point) {
     front.insert(larger, std::move(point));
 }
 
-double pricedLoss(double loss, std::size_t nodes) {
-    constexpr double nextToNothing = 1e-200; // so that size also decides among exact programs
-    return (loss + nextToNothing) * (1 + nodePrice * static_cast<double>(nodes));
+double pricedLoss(double loss, std::size_t nodes, double roundingLoss) {
+    constexpr double ofLoss = 5e-4; // fifty nodes cost 0.1 dB
+    constexpr double ofRounding = 0.01;
+    return loss + static_cast<double>(nodes) * (ofLoss * loss + ofRounding * roundingLoss);
 }
 
-const FrontPoint& bestOf(const Front& front) {
-    return *std::ranges::min_element(front, {}, [](const FrontPoint& point) {
-        return pricedLoss(point.loss, point.program.size());
+const FrontPoint& bestOf(const Front& front, double roundingLoss) {
+    return *std::ranges::min_element(front, {}, [=](const FrontPoint& point) {
+        return pricedLoss(point.loss, point.program.size(), roundingLoss);
     });
 }
 

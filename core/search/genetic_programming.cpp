@@ -9,29 +9,32 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
 namespace evofilter {
 namespace {
 
-double knob(const char* n, double v) {
-    const char* e = getenv(n);
-    return e ? atof(e) : v;
-}
-const int islandSize = knob("ISL", 128);
-/// One in so many of an island's programs survives.
-const int survivorShare = knob("SURV", 4);
-const int survivorsOfASize = knob("PER", 1);
-/// The share of parents that come from the front, which all islands have in common.
-const double fromFront = knob("FRONT", 0.02);
-const double price = knob("PRICE", 4);
-const int renewal = knob("RENEW", 200);
+constexpr int islandSize = 128;
+/// At most one in so many of an island's programs survives.
+constexpr int survivorShare = 4;
+/// The share of parents that come from the front: on the first island, which polishes it, and on
+/// the others, which explore.
+constexpr double fromFrontAtHome = 0.2;
+constexpr double fromFrontAbroad = 0.02;
+/// So often, one of the exploring islands starts afresh.
+constexpr int renewalGenerations = 200;
+/// Selection prices a node this many times higher than the final choice does, against bloat.
+constexpr int nodePrice = 2;
 
 } // namespace
 
 GeneticProgramming::GeneticProgramming(TreeGrower grower, const GaOptions& options, int seed,
-                                       std::span<const Program> planted)
-    : grower_(std::move(grower)), options_(options), seeds_(seed), programs_(options.population) {
+                                       double roundingLoss, std::span<const Program> planted)
+    : grower_(std::move(grower)),
+      options_(options),
+      roundingLoss_(roundingLoss),
+      seeds_(seed),
+      programs_(options.population) {
     const int islands = std::max(1, options.population / islandSize);
     for (int island = 0; island < islands; ++island) {
         const int first = island * options.population / islands;
@@ -62,12 +65,12 @@ void GeneticProgramming::chooseParents(Island& island, std::span<const double> l
     for (int index = island.first; index < island.first + island.count; ++index) {
         const std::size_t nodes = programs_[index].size() + scalings[index].nodes();
         const double loss = std::isnan(losses[index]) ? HUGE_VAL : losses[index];
-        ranking.emplace_back(pricedLoss(loss, price * nodes), index);
+        ranking.emplace_back(pricedLoss(loss, nodePrice * nodes, roundingLoss_), index);
     }
     std::ranges::sort(ranking);
 
     island.parents.clear();
-    std::array<int, limits::programNodes + 1> ofSize{};
+    std::array<bool, limits::programNodes + 1> sizeTaken{};
     std::vector<double> seen;
     for (const auto& [priced, index] : ranking) {
         // Equal losses mean equal outputs, and the smallest of such programs came first.
@@ -75,7 +78,7 @@ void GeneticProgramming::chooseParents(Island& island, std::span<const double> l
             return std::abs(loss - other) <= 1e-6 * other;
         };
         if (std::ranges::any_of(seen, isTwin) ||
-            ++ofSize[programs_[index].size()] > survivorsOfASize)
+            std::exchange(sizeTaken[programs_[index].size()], true))
             continue;
         seen.push_back(losses[index]);
         island.parents.push_back({programs_[index], scalings[index]});
@@ -85,7 +88,7 @@ void GeneticProgramming::chooseParents(Island& island, std::span<const double> l
 }
 
 Program GeneticProgramming::drawParent(const Island& island, const Front& front, Dice& dice) const {
-    if (&island == &islands_.front() ? dice.chance(0.2) : dice.chance(fromFront))
+    if (dice.chance(island.first == 0 ? fromFrontAtHome : fromFrontAbroad))
         return dice.pick(front).program;
     int rank = dice.below(island.parents.size());
     for (int round = 1; round < options_.tournamentSize; ++round)
@@ -98,7 +101,9 @@ Program GeneticProgramming::drawParent(const Island& island, const Front& front,
 Program GeneticProgramming::breed(const Island& island, const Front& front, Dice& dice) const {
     const Program parent = drawParent(island, front, dice);
     for (int tries = 0; tries < 4; ++tries) {
-        const Program donor = drawParent(island, front, dice);
+        // A donor of any rank, since the small ones are the building blocks.
+        const auto& [program, scaling] = dice.pick(island.parents);
+        const Program donor = withScaling(program, dice.chance(0.5) ? scaling : Scaling());
         Program child = dice.chance(options_.crossoverRate) ? crossover(parent, donor, dice)
                                                             : mutate(parent, donor, grower_, dice);
         while (dice.chance(0.25))
@@ -117,8 +122,9 @@ void GeneticProgramming::tell(std::span<const double> losses, std::span<const Sc
     tbb::parallel_for(0, static_cast<int>(islands_.size()), [&](int number) {
         Island& island = islands_[number];
         chooseParents(island, losses, scalings);
-        const bool renewed = number > 0 && renewal > 0 && generation_ % renewal == 0 &&
-                             number - 1 == generation_ / renewal % (std::ssize(islands_) - 1);
+        const bool renewed =
+            number > 0 && generation_ % renewalGenerations == 0 &&
+            number - 1 == generation_ / renewalGenerations % (std::ssize(islands_) - 1);
         constexpr int worthAThread = 16;
         tbb::parallel_for(tbb::blocked_range(0, island.count, worthAThread), [&](const auto& part) {
             for (int place = part.begin(); place < part.end(); ++place) {

@@ -8,12 +8,14 @@
 
 namespace evofilter {
 
-/// The population lives on islands, which keeps different ideas alive. On each, the best few of
-/// every size survive and breed, so small programs are not crowded out by their large descendants.
+/// The population lives on islands, which keeps different ideas alive. On each, the best of
+/// every size survives and breeds, so small programs are not crowded out by their large
+/// descendants.
 class GeneticProgramming {
 public:
     /// Of the options, it takes the population, the tournament size and the crossover rate.
-    GeneticProgramming(TreeGrower grower, const GaOptions& options, int seed,
+    /// See pricedLoss for `roundingLoss`. The first generation begins with the planted programs.
+    GeneticProgramming(TreeGrower grower, const GaOptions& options, int seed, double roundingLoss,
                        std::span<const Program> planted);
 
     [[nodiscard]] std::span<const Program> ask() const { return programs_; }
@@ -43,6 +45,7 @@ private:
 
     TreeGrower grower_;
     GaOptions options_;
+    double roundingLoss_;
     Dice seeds_;
     std::vector<Island> islands_;
     std::vector<Program> programs_;

@@ -97,7 +97,14 @@ public:
         Program test = dice_.chance(0.4) ? Program{inputNode(0)} : material();
         if (dice_.chance(0.3))
             test = combine(Op::Abs, combine(Op::Subtract, test, material()));
-        const std::array threshold{grower_.threshold(dice_)};
+        std::array threshold{grower_.threshold(dice_)};
+        if (dice_.chance(0.3)) { // or leaves the band between two
+            const double first = threshold[0].value;
+            const double second = grower_.threshold(dice_).value;
+            const std::array middle{constantNode(roundToDigits((first + second) / 2, 3))};
+            test = combine(Op::Abs, combine(Op::Subtract, test, middle));
+            threshold = {constantNode(roundToDigits(std::abs(first - second) / 2, 3))};
+        }
         const Program other = dice_.chance(0.3) ? Program{inputNode(0)} : material();
         const bool above = dice_.chance(0.5);
         return replaced(parent_, part,
@@ -147,38 +154,44 @@ public:
             return replaced(parent_, part,
                             combine(Op::Sqrt, combine(Op::Add, square, turned(square, 1))));
         }
-        const Op op =
-            dice_.chance(0.5) && grower_.vocabulary().has(Op::Add) ? Op::Add : anyOperator();
-        if (arity(op) != 2)
-            return insert();
-        const int quarters = dice_.below(4);
-        const bool fourfold = quarters % 2 == 1 && dice_.chance(0.5);
-        Program joined = combine(op, part, turned(part, quarters));
-        if (fourfold)
-            joined = combine(op, joined, turned(joined, 2));
-        if (op == Op::Add && grower_.vocabulary().scales() && dice_.chance(0.8))
-            joined = withScaling(joined, {fourfold ? 0.25F : 0.5F});
-        return replaced(parent_, part, joined);
+        return replaced(parent_, part, withTurns(part, dice_.below(4), dice_.chance(0.5)));
     }
 
-    /// Filters are applied one after another: a terminal becomes another program's output, at its
-    /// own place or next to it.
+    /// Filters are applied one after another: a terminal becomes another program's output at its
+    /// place, or a subtree becomes that output at the four neighbours.
     Program compose() {
-        const Tree place = anySubtree(parent_, dice_).first(1);
-        const Node at =
-            place.back().op == Op::Input && dice_.chance(0.5) ? place.back() : grower_.input(dice_);
+        const bool allAround = dice_.chance(0.5);
+        const Tree place = anySubtree(parent_, dice_);
+        const Node at = allAround ? inputNode(0, 1, dice_.chance(0.2) ? 1 : 0) : place.front();
         Program moved(donor_.begin(), donor_.end());
         for (Node& node : moved)
             if (const Node there = inputNode(node.input, node.dx + at.dx, node.dy + at.dy);
                 node.op == Op::Input && grower_.canRead(there))
                 node = there;
-        return replaced(parent_, place, moved);
+        return allAround ? replaced(parent_, place, withTurns(moved, 1, true))
+                         : replaced(parent_, place.first(1), moved);
     }
 
 private:
     Op anyOperator() { return dice_.pick(grower_.operators()); }
 
     Tree anyPlace() { return dice_.chance(0.25) ? parent_ : anySubtree(parent_, dice_); }
+
+    /// The mean of a tree and its turned copy, or another operator on the two. If they are a
+    /// quarter apart, `fourfold` takes in all four directions.
+    Program withTurns(Tree tree, int quarters, bool fourfold) {
+        const Op drawn = anyOperator();
+        const Op op = arity(drawn) != 2 || (grower_.vocabulary().has(Op::Add) && dice_.chance(0.4))
+                          ? Op::Add
+                          : drawn;
+        fourfold = fourfold && quarters % 2 == 1;
+        Program joined = combine(op, tree, turned(tree, quarters));
+        if (fourfold)
+            joined = combine(op, joined, turned(joined, 2));
+        if (op == Op::Add && grower_.vocabulary().scales() && dice_.chance(0.8))
+            return withScaling(joined, {fourfold ? 0.25F : 0.5F});
+        return joined;
+    }
 
     /// Something new, or something that has proved useful.
     Program material() {
@@ -214,15 +227,15 @@ Program crossover(Tree parent, Tree donor, Dice& dice) {
 
 Program mutate(Tree parent, Tree donor, const TreeGrower& grower, Dice& dice) {
     constexpr auto sharesOf100 = std::to_array<std::pair<int, Program (Mutation::*)()>>({
-        {7, &Mutation::subtree},
+        {5, &Mutation::subtree},
         {17, &Mutation::point},
         {12, &Mutation::hoist},
         {17, &Mutation::insert},
         {8, &Mutation::branch},
         {9, &Mutation::correct},
         {15, &Mutation::tune},
-        {10, &Mutation::echo},
-        {5, &Mutation::compose},
+        {9, &Mutation::echo},
+        {8, &Mutation::compose},
     });
     const auto* kind = sharesOf100.begin();
     for (int roll = dice.below(100); roll >= kind->first; ++kind)

@@ -10,21 +10,17 @@
 namespace evofilter {
 namespace {
 
-double knob(const char* n, double v) {
-    const char* e = getenv(n);
-    return e ? atof(e) : v;
-}
 /// A smaller relative fall of the priced loss does not count as a gain.
 constexpr double leastGain = 2e-3;
 /// After this many generations without one, early rejection takes a larger sample.
-const int stallBeforeGrowth = knob("STALL", 50);
-/// It does not grow so far that a generation would take longer. Estimated, never timed.
-const double longGeneration = knob("LONG", 0.003);
-const int leastSample = knob("LEAST", 16);
+constexpr int stallBeforeGrowth = 50;
+/// It does not grow so far that a generation would take more seconds. Estimated, never timed.
+constexpr double longGeneration = 0.003;
 /// Of a generation, so many are judged on many pixels.
 constexpr std::size_t mostChallengers = 4;
-const int fitShare = knob("FIT", 2);
-constexpr int mostFitSwatches = 64;
+/// Scalings are fitted on half of the sample, within these numbers of swatches.
+constexpr int fewestFitted = 8;
+constexpr int mostFitted = 64;
 
 std::size_t hashOf(Tree tree) {
     return std::hash<std::string_view>()(
@@ -47,7 +43,7 @@ int largestSample(const Settings& settings, const Engine& engine, const SwatchSe
 int firstSample(const Settings& settings, const Engine& engine, const SwatchSet& set) {
     if (settings.earlyRejection == Switch::Off)
         return set.all().count;
-    return std::max(leastSample, engine.grain().tiles / 2) * SwatchLayout::bandRows /
+    return std::max(Grain().tiles, engine.grain().tiles / 2) * SwatchLayout::bandRows /
            set.model.layout.rows;
 }
 
@@ -64,7 +60,7 @@ ProgramEvolution::ProgramEvolution(SwatchSet set, const Settings& settings, cons
       heldOut_(heldOutOf(set_.all(), settings.holdOut)),
       screening_({0, heldOut_.first}, firstSample(settings, engine, set_)),
       largestSample_(largestSample(settings, engine, set_)),
-      search_(grower, settings.ga, settings.seed, {&start, 1}),
+      search_(grower, settings.ga, settings.seed, roundingLoss_, {&start, 1}),
       start_(start) {
     best_ = {start, lossOf(start, stop)};
     front_ = {best_};
@@ -119,7 +115,7 @@ ProgramEvolution::Scored ProgramEvolution::scoreGeneration(const std::stop_token
     const std::span<const Program> programs = search_.ask();
     const TileRange sample = screening_.sample();
     const int fitted =
-        std::min({sample.count, std::max(8, sample.count / fitShare), mostFitSwatches});
+        std::min(sample.count, std::clamp(sample.count / 2, fewestFitted, mostFitted));
     scorer_->load(programs);
     Scored scored{fitLoaded(programs.size(), {sample.first, fitted}, fitScaling, stop),
                   std::vector<double>(programs.size())};
@@ -178,7 +174,7 @@ void ProgramEvolution::step(const std::stop_token& stop) {
     Scored scored = scoreGeneration(stop);
     const std::vector<Program> challenging = challengers(scored, stop);
     Front front = frontWith(challenging, stop);
-    if (const FrontPoint& best = bestOf(front); best != best_) {
+    if (const FrontPoint& best = bestOf(front, roundingLoss_); best != best_) {
         heldOutLoss_ = heldOutLossOf(best.program, stop);
         best_ = best;
     }
@@ -200,7 +196,7 @@ void ProgramEvolution::step(const std::stop_token& stop) {
 
 void ProgramEvolution::noteProgress() {
     ++generation_;
-    if (const double loss = pricedLoss(best_.loss, best_.program.size());
+    if (const double loss = pricedLoss(best_.loss, best_.program.size(), roundingLoss_);
         loss < lossAtLastGain_ * (1 - leastGain)) {
         lossAtLastGain_ = loss;
         lastGain_ = generation_;
@@ -211,9 +207,13 @@ void ProgramEvolution::noteProgress() {
         screening_.grow();
 }
 
+bool ProgramEvolution::nearlyExact() const {
+    return best_.loss <= 1.05 * roundingLoss_;
+}
+
 /// A program that is right can only still get shorter, which does not take long.
 bool ProgramEvolution::converged() const {
-    const int patience = best_.loss <= 1.05 * roundingLoss_ ? divideUp(patience_, 10) : patience_;
+    const int patience = nearlyExact() ? divideUp(patience_, 10) : patience_;
     return patience_ > 0 && generation_ - lastGain_ >= patience;
 }
 
@@ -226,9 +226,21 @@ double ProgramEvolution::confirm(const Engine& engine, const std::stop_token& st
     for (std::size_t p = 0; p < programs.size(); ++p)
         offer(front_, {programs[p], losses[p]});
     const double startLoss = losses.back();
-    best_ = front_.empty() || bestOf(front_).loss > startLoss ? FrontPoint{start_, startLoss}
-                                                              : bestOf(front_);
+    if (!front_.empty())
+        best_ = bestOf(front_, roundingLoss_);
+    if (best_.loss > startLoss)
+        best_ = {start_, startLoss};
     return startLoss;
+}
+
+void ProgramEvolution::prefer(const Program& program, const Engine& engine,
+                              const std::stop_token& stop) {
+    best_ = {program,
+             lossesOn(*engine.makeProgramScorer(set_), set_.all(), {&program, 1}, stop).front()};
+    std::erase_if(front_, [&](const FrontPoint& point) {
+        return point.program.size() >= program.size() || point.loss <= best_.loss;
+    });
+    front_.push_back(best_);
 }
 
 } // namespace evofilter

@@ -22,9 +22,13 @@ public:
     void step(const std::stop_token& stop);
     /// Scores the front again on all swatches, and returns the start's loss there.
     double confirm(const Engine& engine, const std::stop_token& stop);
+    /// After that, makes a program the best and the end of the front.
+    void prefer(const Program& program, const Engine& engine, const std::stop_token& stop);
     /// On the swatches that the front is judged on.
     [[nodiscard]] double lossOf(const Program& program, const std::stop_token& stop);
 
+    /// Whether the best program leaves no more than the rounding of the target.
+    [[nodiscard]] bool nearlyExact() const;
     [[nodiscard]] bool converged() const;
     [[nodiscard]] const Front& front() const { return front_; }
     [[nodiscard]] const FrontPoint& best() const { return best_; }

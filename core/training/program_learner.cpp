@@ -1,14 +1,12 @@
 // Learns a program: settles what it may read, and hands those pixels to its evolution.
-#include "core/base/error.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/filter/bare_mask.h"
+#include "core/program/simplify.h"
 #include "core/training/learner.h"
-#include "core/training/notes.h"
+#include "core/training/measure.h"
 #include "core/training/program_evolution.h"
 #include "core/training/structure.h"
 #include "core/training/swatches.h"
-
-#include <opencv2/core.hpp>
 
 namespace evofilter {
 namespace {
@@ -78,9 +76,13 @@ SwatchSet swatchesFor(const Lesson& lesson, const Filter& frame, const Reaches& 
     return set;
 }
 
-/// For a float source, whose values may be of any size, that of its first swatches' pixels.
-double whiteOf(const SwatchSet& set, const Filter& frame) {
-    return frame.source.depth == Depth::Float32 ? set.model.inputBound : 1;
+/// Constants below `negligible` become 0.
+Program withRoundNumbers(Program program, int digits, double negligible) {
+    for (Node& node : program)
+        if (node.op == Op::Constant)
+            node = constantNode(
+                std::abs(node.value) < negligible ? 0 : roundToDigits(node.value, digits));
+    return simplified(program);
 }
 
 class ProgramLearner final : public Learner {
@@ -89,20 +91,22 @@ public:
         : pairs_(lesson.pairs),
           loss_(lesson.settings.loss),
           borderIsFree_(!lesson.settings.border),
+          vocabulary_(lesson.settings.vocabulary),
+          quantum_(lesson.data.quantum()),
           frame_(frameFor(lesson, stop)) {
         const Settings& settings = lesson.settings;
         Program start = std::exchange(frame_.program, {});
         const Reaches inputs = inputsFor(lesson, start);
         SwatchSet set = swatchesFor(lesson, frame_, inputs, stop);
-        const TreeGrower grower(settings.vocabulary, inputs, whiteOf(set, frame_));
+        const TreeGrower grower(settings.vocabulary, inputs,
+                                frame_.source.depth == Depth::Float32 ? set.model.inputBound : 1);
         if (start.empty()) {
             Dice dice(settings.seed);
             const bool fitted = lesson.from || (settings.start != Start::Random &&
                                                 grower.canRead(linearAlone.front()));
             start = fitted ? linearAlone : Program{grower.input(dice)};
         }
-        evolution_.emplace(std::move(set), settings, start, grower, lesson.data.quantum(),
-                           lesson.engine, stop);
+        evolution_.emplace(std::move(set), settings, start, grower, quantum_, lesson.engine, stop);
         baselineLoss_ = evolution_->lossOf(linearAlone, stop);
     }
 
@@ -136,10 +140,29 @@ public:
         const double startLoss = evolution_->confirm(*makeCpuEngine(), abandon);
         if (borderIsFree_)
             frame_.border = chooseBorder(best(), pairs_, abandon);
+        if (evolution_->nearlyExact())
+            preferRoundNumbers(abandon);
         return shown(startLoss);
     }
 
 private:
+    /// The search loss is not rounded, so it leans a little off the numbers that made a target.
+    /// The rounded output shows whether those are right.
+    void preferRoundNumbers(const std::stop_token& abandon) {
+        Filter filter = best();
+        const Program found = filter.program;
+        double least = measureScores(filter, pairs_, abandon).rmse;
+        for (int digits = 3; digits > 0 && least > 0; --digits) {
+            const Program rounded = withRoundNumbers(found, digits, quantum_ / 2);
+            if (std::exchange(filter.program, rounded) == rounded || !vocabulary_.fits(rounded))
+                continue;
+            if (const double error = measureScores(filter, pairs_, abandon).rmse; error <= least) {
+                least = error;
+                evolution_->prefer(rounded, *makeCpuEngine(), abandon);
+            }
+        }
+    }
+
     [[nodiscard]] double shown(double loss) const {
         return inTargetUnits(loss_, loss, frame_.target.scale);
     }
@@ -147,6 +170,8 @@ private:
     std::span<const ImagePair> pairs_;
     Loss loss_;
     bool borderIsFree_;
+    Vocabulary vocabulary_;
+    double quantum_;
     /// All but the program.
     Filter frame_;
     std::optional<ProgramEvolution> evolution_;

@@ -159,7 +159,8 @@ private slots:
         QCOMPARE(front.size(), 4U);
         QCOMPARE(textOf(front[0].program), "p");
         QCOMPARE(textOf(front[1].program), "p + p");
-        QCOMPARE(textOf(bestOf(front).program), "abs(p + p)");
+        QCOMPARE(textOf(bestOf(front, 0).program), "abs(p + p)");
+        QCOMPARE(textOf(bestOf(front, 1000).program), "p");
     }
 };
 

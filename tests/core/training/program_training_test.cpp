@@ -46,6 +46,7 @@ private slots:
         QTest::addColumn<int>("channels");
         QTest::addColumn<QString>("loss");
         QTest::newRow("range") << "2 * (max3 - min3)" << Depth::UInt8 << 1 << "mse";
+        QTest::newRow("sobel") << "8 * sqrt(dx3 * dx3 + dy3 * dy3)" << Depth::UInt8 << 1 << "mse";
         QTest::newRow("threshold") << "p > median5" << Depth::UInt8 << 1 << "mae";
         QTest::newRow("colour") << "min(p, green)" << Depth::UInt16 << 3 << "mse";
         QTest::newRow("float") << "100 * abs(dx5) - 7" << Depth::Float32 << 1 << "mse";
