@@ -17,6 +17,10 @@ QString patternsFor(const auto& extensions) {
     return patterns.join(' ');
 }
 
+QString imagesOf(const std::vector<std::string>& extensions) {
+    return QFileDialog::tr("Images (%1)").arg(patternsFor(extensions));
+}
+
 } // namespace
 
 void FileDialogs::openFile(const QString& title, const QString& filter, const Chosen& chosen) {
@@ -26,7 +30,7 @@ void FileDialogs::openFile(const QString& title, const QString& filter, const Ch
 }
 
 void FileDialogs::openImage(const QString& title, const Chosen& chosen) {
-    openFile(title, imageFilter(), chosen);
+    openFile(title, imagesOf(readableExtensions()), chosen);
 }
 
 void FileDialogs::openFilter(const QString& title, const Chosen& chosen) {
@@ -35,7 +39,7 @@ void FileDialogs::openFilter(const QString& title, const Chosen& chosen) {
 }
 
 void FileDialogs::openFolder(const QString& title, const Chosen& chosen) {
-    QFileDialog* dialog = makeDialog(title, imageFilter(), chosen);
+    QFileDialog* dialog = makeDialog(title, imagesOf(readableExtensions()), chosen);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
     dialog->open();
@@ -51,7 +55,7 @@ void FileDialogs::save(const QString& title, const QString& filter, const QStrin
 }
 
 QString FileDialogs::imageFilter() {
-    return QFileDialog::tr("Images (%1)").arg(patternsFor(imageExtensions()));
+    return imagesOf(imageExtensions());
 }
 
 QFileDialog* FileDialogs::makeDialog(const QString& title, const QString& filter,

@@ -28,7 +28,7 @@ namespace {
 
 /// Catches `-o mask.csv` and `-o output.png`, which would get JSON under a misleading name.
 void requireFilterName(const std::string& output) {
-    std::vector<std::string> taken = imageExtensions();
+    std::vector<std::string> taken = readableExtensions();
     for (const ExportFormat& format : exportFormats().subspan(1))
         taken.emplace_back(format.extension);
     if (std::ranges::count(taken, extensionOf(output)) > 0)
@@ -116,7 +116,7 @@ Exit train(const TrainOptions& options, const EngineOpener& open, const std::sto
 
     std::optional<Filter> from = options.from;
     if (from)
-        from = fittedTo(*from, pairs.front().source.depth());
+        from = fittedTo(*from, nominalRange(pairs.front().source.depth()));
     Trainer trainer(std::move(pairs), options.settings, *opened.engine, stop, from);
     std::ranges::for_each(trainer.notes(), printMessage);
     Exit outcome = Exit::Success;

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
+#include "core/image/metadata.h"
 #include "core/project/project_images.h"
 #include "core/training/alignment.h"
 #include "core/training/pair_files.h"
@@ -74,9 +75,14 @@ std::vector<std::string> TrainInputs::files() const {
 }
 
 std::vector<ImagePair> TrainInputs::read(const std::stop_token& stop) {
+    std::vector<ImagePair> pairs =
+        options_.project ? readPairs(*options_.project, stop) : readPairs(images_, stop);
+    for (const ImagePair& pair : pairs)
+        for (const Image* image : {&pair.source, &pair.target})
+            if (std::string note = readingNote(*image); !note.empty())
+                notes_.push_back(std::move(note));
     if (options_.project)
-        return readPairs(*options_.project, stop);
-    std::vector<ImagePair> pairs = readPairs(images_, stop);
+        return pairs;
     if (!weights_.empty())
         addWeights(pairs, stop);
     if (options_.region)

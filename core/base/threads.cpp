@@ -13,6 +13,11 @@ int usableThreads(int requested) {
     return requested == 0 ? all : std::min(requested, all);
 }
 
+int allowedThreads() {
+    return static_cast<int>(
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+}
+
 struct ThreadLimit::Control : tbb::global_control {
     explicit Control(int threads) : tbb::global_control(max_allowed_parallelism, threads) {}
 };

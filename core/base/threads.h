@@ -8,6 +8,9 @@ namespace evofilter {
 /// How many threads a request comes to on this machine. A request for 0 asks for all.
 int usableThreads(int requested);
 
+/// How many threads the ThreadLimits that live now allow.
+int allowedThreads();
+
 /// While it lives, it bounds all of the program's parallel work. That includes OpenCV's, which
 /// runs on the same TBB. Of several limits, the lowest holds.
 class ThreadLimit {

@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/cpu/apply.h"
 #include "core/image/image_file.h"
+#include "core/image/metadata.h"
 
 #include <tbb/parallel_pipeline.h>
 
@@ -19,8 +20,13 @@ constexpr std::size_t filesAtOnce = 8;
 ApplyOutcome runJob(const Filter& filter, const ApplyJob& job, const std::stop_token& stop) {
     try {
         requireWritable(job.output);
-        const Image output = applyFilter(filter, readImage(job.input), stop);
-        return {.written = job.output, .notes = writeImage(job.output, output)};
+        Image image = readImage(job.input);
+        ApplyOutcome outcome{.written = job.output};
+        if (std::string note = readingNote(image); !note.empty())
+            outcome.notes.push_back(std::move(note));
+        image = applyFilter(filter, image, stop);
+        std::ranges::move(writeImage(job.output, image), std::back_inserter(outcome.notes));
+        return outcome;
     } catch (const Cancelled&) {
         return {};
     } catch (const Error& error) {

@@ -1,10 +1,12 @@
 // Decides which file `apply` writes for each input, before it writes any.
 #include "core/batch/plan.h"
 
+#include "core/base/files.h"
 #include "core/base/outputs.h"
 #include "core/base/text.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
+#include "core/image/sidecars.h"
 
 #include <algorithm>
 #include <map>
@@ -14,8 +16,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool hasExtensionIn(const std::vector<std::string>& extensions, const fs::path& path) {
+    return std::ranges::count(extensions, extensionOf(path)) > 0;
+}
+
 void requireImageName(const fs::path& path, std::string_view what) {
-    if (!isImageName(path))
+    if (!hasExtensionIn(imageExtensions(), path))
         throw UsageError("{} must be {}.", what, alternatives(imageExtensions()));
 }
 
@@ -30,7 +36,12 @@ std::vector<std::string> listImages(const std::vector<std::string>& inputs) {
 fs::path nameInFolder(const fs::path& input, const std::string& format) {
     if (!format.empty())
         return input.filename().replace_extension(format);
-    return isImageName(input) ? input.filename() : input.filename().replace_extension("png");
+    if (hasExtensionIn(imageExtensions(), input))
+        return input.filename();
+    // TIFF holds all that FITS, ENVI and the other formats that are only read do.
+    const bool onlyRead =
+        hasExtensionIn(readableExtensions(), input) || !enviHeaderFor(input).empty();
+    return input.filename().replace_extension(onlyRead ? "tif" : "png");
 }
 
 std::vector<ApplyJob> jobsIntoFolder(const std::vector<std::string>& images,

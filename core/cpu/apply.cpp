@@ -6,15 +6,23 @@
 #include "core/cpu/integer_correlate.h"
 #include "core/filter/bare_mask.h"
 #include "core/image/colour.h"
+#include "core/image/metadata.h"
+#include "core/image/no_data.h"
+#include "core/image/patch.h"
 
 #include <optional>
 
 namespace evofilter {
 namespace {
 
+cv::Size neighbourhoodOf(const Filter& filter) {
+    const auto [width, height] = footprint(filter);
+    return {width, height};
+}
+
 /// Masks on consecutive planes as one, from the input's samples straight to the output's. Between
 /// equal depths the samples are thus used exactly.
-Mask joined(const Filter& filter, std::span<const Mask> masks, Depth input) {
+Mask joined(const Filter& filter, std::span<const Mask> masks, const Image& input) {
     const double scale = outputRange(filter, input).scale;
     Mask sum{.size = masks.front().size};
     for (const Mask& mask : masks) {
@@ -28,7 +36,7 @@ Mask joined(const Filter& filter, std::span<const Mask> masks, Depth input) {
 /// The same in whole numbers. Nothing for a real filter, or where a sample is no whole number of
 /// the output's levels, as with floats.
 std::optional<IntegerMask> joinedExactly(const Filter& filter, std::span<const Mask> masks,
-                                         Depth input) {
+                                         const Image& input) {
     const ValueRange range = outputRange(filter, input);
     const double gain = range.scale / inputScale(filter, input);
     const double biasGain = range.scale / filter.target.scale;
@@ -48,9 +56,9 @@ std::optional<IntegerMask> joinedExactly(const Filter& filter, std::span<const M
 std::vector<cv::Mat> applyToLuma(const Filter& filter, const Image& input,
                                  std::span<const PlaneView> planes, cv::Rect region,
                                  const std::stop_token& stop) {
-    const ValueRange range = outputRange(filter, input.depth());
-    const double gain = range.scale / inputScale(filter, input.depth());
-    Mask onLuma = joined(filter, filter.masks, input.depth());
+    const ValueRange range = outputRange(filter, input);
+    const double gain = range.scale / inputScale(filter, input);
+    Mask onLuma = joined(filter, filter.masks, input);
     onLuma.weights[onLuma.size.taps() / 2] -= gain;
     Mask onChannels{.size = onLuma.size, .bias = onLuma.bias};
     for (const double share : lumaWeights)
@@ -82,27 +90,23 @@ std::vector<cv::Mat> applyMasks(const Filter& filter, const Image& input, cv::Re
     for (std::size_t c = 0; c < outputs.size(); ++c) {
         const auto own = mixing ? masks.subspan(3 * c, 3) : masks.subspan(c % masks.size(), 1);
         const auto inputs = mixing ? planes : std::span(planes).subspan(c, 1);
-        const ValueRange range = outputRange(filter, input.depth());
-        const auto whole = joinedExactly(filter, own, input.depth());
+        const ValueRange range = outputRange(filter, input);
+        const auto whole = joinedExactly(filter, own, input);
         outputs[c] = whole ? correlateExactly(inputs, *whole, {filter.divisor, filter.rounding},
                                               filter.border, range, region, stop)
-                           : correlate(inputs, joined(filter, own, input.depth()), filter.border,
-                                       range, region, stop);
+                           : correlate(inputs, joined(filter, own, input), filter.border, range,
+                                       region, stop);
     }
     return outputs;
 }
 
 std::vector<cv::Mat> applyInLinearLight(const Filter& filter, const Image& input, cv::Rect region,
                                         const std::stop_token& stop) {
-    const cv::Rect whole({}, input.size());
-    const auto [width, height] = filter.masks.front().size;
-    const cv::Rect reached =
-        region - cv::Point(width / 2, height / 2) + cv::Size(width - 1, height - 1);
     const cv::Rect needed =
-        filter.border == Border::Wrap && (reached & whole) != reached ? whole : reached & whole;
+        reachedPart(region, neighbourhoodOf(filter), filter.border, input.size());
     Image light;
     for (const cv::Mat& samples : input.planes)
-        light.planes.push_back(toLinear(samples(needed), inputScale(filter, input.depth())));
+        light.planes.push_back(toLinear(samples(needed), inputScale(filter, input)));
 
     Filter onLight = filter;
     onLight.source = {};
@@ -111,7 +115,7 @@ std::vector<cv::Mat> applyInLinearLight(const Filter& filter, const Image& input
     for (Mask& mask : onLight.masks)
         mask.bias /= filter.target.scale;
 
-    const ValueRange range = outputRange(filter, input.depth());
+    const ValueRange range = outputRange(filter, input);
     std::vector<cv::Mat> outputs = applyMasks(onLight, light, region - needed.tl(), stop);
     for (cv::Mat& output : outputs)
         output = toStored(output, matType(range.depth), range.scale);
@@ -121,21 +125,58 @@ std::vector<cv::Mat> applyInLinearLight(const Filter& filter, const Image& input
 std::vector<cv::Mat> applyToPlanes(const Filter& filter, const Image& input, cv::Rect region,
                                    const std::stop_token& stop) {
     if (!filter.program.empty())
-        return applyProgram(filter, input, outputRange(filter, input.depth()), region, stop);
+        return applyProgram(filter, input, outputRange(filter, input), region, stop);
     return filter.linearLight ? applyInLinearLight(filter, input, region, stop)
                               : applyMasks(filter, input, region, stop);
 }
 
+/// Has no data wherever the filter would read a pixel that has none. Returns the value for that.
+double carryNoData(const Filter& filter, const Image& input, cv::Rect region, double noData,
+                   Image& output) {
+    const cv::Size neighbourhood = neighbourhoodOf(filter);
+    const cv::Rect needed = reachedPart(region, neighbourhood, filter.border, input.size());
+    cv::Mat known =
+        withKnownNeighbours(pixelsWithData(cropped(input, needed)), neighbourhood, filter.border);
+    if (!known.empty())
+        known = known(region - needed.tl());
+
+    const ValueRange range = outputRange(filter, input);
+    if (range.depth != input.depth())
+        noData = range.depth == Depth::Float32 ? std::nan("")
+                                               : std::round(noData * range.scale / whiteOf(input));
+    else if (range.depth != Depth::Float32)
+        noData = std::min(noData, range.scale);
+    for (cv::Mat& plane : output.planes)
+        markNoData(plane, known, noData, range.high);
+    return noData;
+}
+
+Image withInputsMetadata(const Filter& filter, const Image& input, cv::Rect region, Image output) {
+    const Metadata& given = metadataOf(input);
+    Metadata metadata{.georeference = given.georeference.from(region.tl())};
+    if (const ValueRange range = outputRange(filter, input);
+        range.depth == Depth::UInt16 && range.high <= range.scale && range.scale > 255 &&
+        range.scale < nominalScale(range.depth))
+        metadata.declaredWhite = static_cast<int>(std::ceil(range.scale));
+    if (given.noData)
+        metadata.noData = carryNoData(filter, input, region, *given.noData, output);
+    return withMetadata(std::move(output), std::move(metadata));
+}
+
 } // namespace
 
-ValueRange outputRange(const Filter& filter, Depth input) {
+double inputScale(const Filter& filter, const Image& input) {
+    return input.depth() == filter.source.depth ? filter.source.scale : whiteOf(input);
+}
+
+ValueRange outputRange(const Filter& filter, const Image& input) {
     if (isBare(filter))
-        return nominalRange(input);
-    if (input <= filter.target.depth)
+        return rangeOf(input);
+    if (input.depth() <= filter.target.depth)
         return filter.target;
-    const double gain = nominalScale(input) / filter.target.scale;
-    return {.depth = input,
-            .scale = nominalScale(input),
+    const double gain = whiteOf(input) / filter.target.scale;
+    return {.depth = input.depth(),
+            .scale = whiteOf(input),
             .low = filter.target.low * gain,
             .high = filter.target.high * gain};
 }
@@ -147,12 +188,13 @@ Image applyFilter(const Filter& filter, const Image& input, const std::stop_toke
 Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop) {
     if (isBare(filter))
-        return applyFilter(fittedTo(filter, input.depth()), input, region, stop);
+        return applyFilter(fittedTo(filter, rangeOf(input)), input, region, stop);
+    requireGreyOrColour(input, "filtered");
     Image output{.planes = applyToPlanes(filter, input, region, stop), .name = input.name};
     if (!input.alpha.empty())
         input.alpha(region).convertTo(output.alpha, matType(output.depth()),
                                       nominalScale(output.depth()) / nominalScale(input.depth()));
-    return output;
+    return withInputsMetadata(filter, input, region, std::move(output));
 }
 
 } // namespace evofilter

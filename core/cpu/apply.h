@@ -9,14 +9,19 @@
 namespace evofilter {
 
 /// The output has the depth that the filter was trained for, or the input's if that is deeper.
-/// Alpha passes through. Throws Cancelled when stopped.
+/// Alpha and georeferencing pass through, and there is no data wherever the filter reads a pixel
+/// that has none. Throws Cancelled when stopped.
 Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop = {});
 
 /// The part of that output which lies in `region`, at the cost of that part alone.
 Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop = {});
 
-/// The depth, scale and clip limits of applyFilter's output for an input of this depth.
-ValueRange outputRange(const Filter& filter, Depth input);
+/// The sample value of an input that the filter sees as 1. An input of another depth than the
+/// source's is taken as the same picture, saved at that depth.
+double inputScale(const Filter& filter, const Image& input);
+
+/// The depth, scale and clip limits of applyFilter's output for this input.
+ValueRange outputRange(const Filter& filter, const Image& input);
 
 } // namespace evofilter

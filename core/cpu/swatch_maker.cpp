@@ -2,6 +2,7 @@
 #include "core/cpu/swatch_maker.h"
 
 #include "core/base/simd.h"
+#include "core/cpu/apply.h"
 #include "core/image/colour.h"
 #include "core/numeric/sorting_network.h"
 
@@ -128,7 +129,7 @@ SwatchMaker::SwatchMaker(const Filter& filter, const Image& source, int output,
                          const SwatchLayout& layout)
     : layout_(layout),
       border_(filter.border),
-      scale_(static_cast<float>(inputScale(filter, source.depth()))),
+      scale_(static_cast<float>(inputScale(filter, source))),
       own_(ownWindow(filter, source.channels(), output, lumaWindow)),
       readsAllChannels_(own_ == lumaWindow) {
     for (const cv::Mat& samples : source.planes)

@@ -12,7 +12,8 @@ Exported exportAs(const ExportFormat& format, const FilterFile& file) {
         std::to_array<std::string_view>({"json", "csv", "npy", "opencv", "png"});
     if (!isBare(file.filter) || std::ranges::count(rangeless, format.name) > 0)
         return format.format(file);
-    Exported exported = format.format({.filter = fittedTo(file.filter, Depth::UInt8)});
+    Exported exported =
+        format.format({.filter = fittedTo(file.filter, nominalRange(Depth::UInt8))});
     exported.notes.emplace_back("The mask has no depth, so this is for 8-bit images. For others, "
                                 "give its text a line such as '# depth: uint16'.");
     return exported;

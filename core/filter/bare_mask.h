@@ -13,13 +13,13 @@ inline bool isBare(const Filter& filter) {
     return filter.target == anyRange;
 }
 
-/// A bare filter as one for images of this depth: as in cv::filter2D, the bias is in their sample
-/// values, and only their type clips. Any other filter stays as it is.
-inline Filter fittedTo(Filter filter, Depth depth) {
+/// A bare filter as one for images of this range: as in cv::filter2D, the bias is in their sample
+/// values, and only their white clips. Any other filter stays as it is.
+inline Filter fittedTo(Filter filter, const ValueRange& range) {
     if (!isBare(filter))
         return filter;
-    filter.source = filter.target = nominalRange(depth);
-    if (depth == Depth::Float32)
+    filter.source = filter.target = range;
+    if (range.depth == Depth::Float32)
         filter.divisor = 0;
     return filter;
 }

@@ -84,12 +84,6 @@ struct Filter {
     bool operator==(const Filter&) const = default;
 };
 
-/// The sample value of an input that the filter sees as 1. An input of another depth than the
-/// source's is taken as the same picture, saved at that depth.
-constexpr double inputScale(const Filter& filter, Depth input) {
-    return input == filter.source.depth ? filter.source.scale : nominalScale(input);
-}
-
 /// For an input of 1 or 3.
 int outputChannels(const Filter& filter, int inputChannels);
 

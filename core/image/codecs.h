@@ -6,13 +6,31 @@
 #include "core/base/limits.h"
 #include "core/image/image.h"
 
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace evofilter::codecs {
 
+/// A file's bytes, left in the memory that its encoder put them in.
+struct Encoded {
+    std::string_view bytes;
+    std::shared_ptr<const void> owner;
+
+    template <typename Bytes>
+    static Encoded from(Bytes bytes) {
+        const auto kept = std::make_shared<const Bytes>(std::move(bytes));
+        return {{reinterpret_cast<const char*>(kept->data()), kept->size()}, kept};
+    }
+};
+
 Image decodeBmp(std::string_view bytes);
+/// `readData` gives the other file's bytes, and is called only for a header within the limits.
+Image decodeEnvi(std::string_view headerText, const std::function<std::string()>& readData);
+Image decodeExr(std::string_view bytes);
+Image decodeFits(std::string_view bytes);
 Image decodeJpeg(std::string_view bytes);
+Image decodeNpy(std::string_view bytes);
 Image decodePfm(std::string_view bytes);
 Image decodePng(std::string_view bytes);
 Image decodePnm(std::string_view bytes);
@@ -20,8 +38,13 @@ Image decodeTiff(std::string_view bytes);
 Image decodeWebp(std::string_view bytes);
 
 /// The image must already have a depth and channels that the format can hold.
-std::string encodeWithOpenCv(const Image& image, const std::string& extension);
-std::string encodeTiff(const Image& image, const std::string& extension);
+Encoded encodeExr(const Image& image, const std::string& extension);
+Encoded encodeNpyImage(const Image& image, const std::string& extension);
+Encoded encodePfm(const Image& image, const std::string& extension);
+Encoded encodePng(const Image& image, const std::string& extension);
+Encoded encodePnm(const Image& image, const std::string& extension);
+Encoded encodeTiff(const Image& image, const std::string& extension);
+Encoded encodeWithOpenCv(const Image& image, const std::string& extension);
 
 [[noreturn]] inline void refuseAsDamaged() {
     throw Error("it is damaged or cut short.");
@@ -39,12 +62,6 @@ inline void requireWithinLimit(std::uint64_t width, std::uint64_t height, std::u
                     width, height, bands, limits::imageSamples / 1'000'000);
     if (width * height * bands == 0)
         refuseAsDamaged();
-}
-
-/// For files that declare a white below their depth's, such as 4-bit and 12-bit ones.
-inline void stretchToFullRange(cv::Mat& plane, double white) {
-    if (const double full = nominalScale(depthOf(plane)); white != full)
-        plane.convertTo(plane, -1, full / white);
 }
 
 } // namespace evofilter::codecs

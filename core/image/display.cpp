@@ -1,6 +1,9 @@
 // Turns images, and the differences between them, into pictures for a screen.
 #include "core/image/display.h"
 
+#include "core/image/metadata.h"
+#include "core/image/no_data.h"
+
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
@@ -61,15 +64,12 @@ DisplayRange usedRange(const Image& image) {
     constexpr double largest = std::numeric_limits<float>::max();
     DisplayRange extremes{.black = largest, .white = -largest};
     for (const cv::Mat& plane : image.planes) {
-        cv::Mat finite;
-        if (image.depth() == Depth::Float32) {
-            finite = (plane >= -largest) & (plane <= largest);
-            if (cv::countNonZero(finite) == 0)
-                continue;
-        }
+        const cv::Mat known = knownSamples(plane, metadataOf(image).noData);
+        if (!known.empty() && cv::countNonZero(known) == 0)
+            continue;
         double low = 0;
         double high = 0;
-        cv::minMaxLoc(plane, &low, &high, nullptr, nullptr, finite);
+        cv::minMaxLoc(plane, &low, &high, nullptr, nullptr, known);
         extremes = {std::min(extremes.black, low), std::max(extremes.white, high)};
     }
     return extremes;
@@ -79,6 +79,8 @@ DisplayRange displayRange(const Image& image) {
     constexpr DisplayRange bytes{0, 255};
     if (image.depth() == Depth::UInt8)
         return bytes;
+    if (metadataOf(image).declaredWhite > 0)
+        return {0, whiteOf(image)};
     const auto [low, high] = usedRange(image);
     if (image.depth() == Depth::UInt16)
         return {0, std::max(bytes.white, std::bit_ceil(static_cast<unsigned>(high) + 1) - 1.0)};
@@ -93,10 +95,17 @@ cv::Size shrunkToFit(cv::Size size, cv::Size bounds) {
     return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
 }
 
+std::vector<cv::Mat> shownPlanes(const Image& image) {
+    const std::vector<cv::Mat>& planes = image.planes;
+    if (!image.multiband())
+        return planes;
+    return {planes[planes.size() * 5 / 6], planes[planes.size() / 2], planes[planes.size() / 6]};
+}
+
 cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size) {
     std::vector<cv::Mat> channels;
     channels.reserve(4);
-    for (const cv::Mat& plane : image.planes)
+    for (const cv::Mat& plane : shownPlanes(image))
         channels.push_back(renderPlane(plane, range, size));
     channels.resize(3, cv::Mat(channels.front()));
     channels.push_back(image.alpha.empty()

@@ -21,11 +21,14 @@ struct DisplayRange {
 /// The bits that an integer image really uses, or the finite values of a float one.
 DisplayRange displayRange(const Image& image);
 
-/// From the least to the greatest finite sample. Not usable if there are no two that differ.
+/// From the least to the greatest known sample. Not usable if there are no two that differ.
 DisplayRange usedRange(const Image& image);
 
 /// The largest size of the same shape within `bounds`, and never larger than `size`.
 cv::Size shrunkToFit(cv::Size size, cv::Size bounds);
+
+/// Grey, or red, green and blue. Of many bands, one from each third, with the last as red.
+std::vector<cv::Mat> shownPlanes(const Image& image);
 
 /// The image as 8-bit RGBA, averaged down to `size`.
 cv::Mat renderImage(const Image& image, DisplayRange range, cv::Size size);

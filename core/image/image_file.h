@@ -16,7 +16,12 @@ Image readImage(const std::filesystem::path& path);
 /// that had to be converted or dropped to fit that format.
 std::vector<std::string> writeImage(const std::filesystem::path& path, const Image& image);
 
-/// The extensions that both functions know, in lower case and without the dot.
+/// The extensions that writeImage knows, in lower case and without the dot.
 std::vector<std::string> imageExtensions();
+/// Those, and the ones of the formats that are only read.
+std::vector<std::string> readableExtensions();
+
+/// "png" if that holds all of a filter's output for `input`, and otherwise "tif".
+std::string_view faithfulExtension(const Image& input, Depth output);
 
 } // namespace evofilter

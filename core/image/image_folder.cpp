@@ -3,7 +3,8 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/image/image_file.h"
+#include "core/image/image_formats.h"
+#include "core/image/sidecars.h"
 
 #include <fmt/format.h>
 
@@ -39,14 +40,18 @@ bool isFolder(const fs::path& path) {
 }
 
 bool isImageName(const fs::path& path) {
-    return std::ranges::count(imageExtensions(), extensionOf(path)) > 0;
+    return std::ranges::any_of(imageFormats(),
+                               [own = extensionOf(path)](const ImageFormat& format) {
+                                   return std::ranges::count(format.extensions, own) > 0;
+                               });
 }
 
 std::vector<std::string> imagesIn(const fs::path& folder) {
     std::error_code error;
     std::vector<std::string> images;
     for (const fs::path& path : fs::directory_iterator(folder, error))
-        if (isImageName(path) && !isFolder(path) && !path.filename().string().starts_with('.'))
+        if ((isImageName(path) || !enviHeaderFor(path).empty()) && !isFolder(path) &&
+            !path.filename().string().starts_with('.'))
             images.push_back(path);
     if (error)
         throw Error("Cannot read '{}': {}.", folder.string(), error.message());

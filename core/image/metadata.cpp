@@ -1,7 +1,27 @@
 // What an image's file says beside its samples.
 #include "core/image/metadata.h"
 
+#include "core/base/text.h"
+
 namespace evofilter {
+
+Georeference Georeference::from(cv::Point origin) const {
+    Georeference part = *this;
+    if (auto& t = part.transform) {
+        (*t)[0] += origin.x * (*t)[1] + origin.y * (*t)[2];
+        (*t)[3] += origin.x * (*t)[4] + origin.y * (*t)[5];
+    }
+    for (ControlPoint& point : part.controlPoints)
+        point.pixel -= cv::Point2d(origin);
+    for (std::string& line : part.cameraModel) {
+        for (const auto& [key, shift] : {std::pair{"SAMP_OFF=", origin.x}, {"LINE_OFF=", origin.y}})
+            if (shift != 0 && line.starts_with(key))
+                line = fmt::format(
+                    "{}{}", key,
+                    parseNumber<double>(line.substr(line.find('=') + 1)).value_or(0) - shift);
+    }
+    return part;
+}
 
 const Metadata& metadataOf(const Image& image) {
     static const Metadata none;
@@ -11,6 +31,29 @@ const Metadata& metadataOf(const Image& image) {
 Image withMetadata(Image image, Metadata metadata) {
     image.metadata = std::make_shared<const Metadata>(std::move(metadata));
     return image;
+}
+
+double whiteOf(const Image& image) {
+    const int declared = metadataOf(image).declaredWhite;
+    return declared > 0 ? declared : nominalScale(image.depth());
+}
+
+ValueRange rangeOf(const Image& image) {
+    ValueRange range = nominalRange(image.depth());
+    if (range.clips())
+        range.scale = range.high = whiteOf(image);
+    return range;
+}
+
+std::string readingNote(const Image& image) {
+    const std::string& note = metadataOf(image).note;
+    return note.empty() ? note : fmt::format("'{}' {}", image.name, note);
+}
+
+void requireGreyOrColour(const Image& image, std::string_view use) {
+    if (image.multiband())
+        throw Error("'{}' has {} bands. Only a grey or colour image can be {}.", image.name,
+                    image.channels(), use);
 }
 
 } // namespace evofilter

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/image/image.h"
+#include "core/image/value_range.h"
 
 #include <array>
 #include <optional>
@@ -27,6 +28,8 @@ struct Georeference {
     std::vector<std::string> cameraModel{};
 
     [[nodiscard]] bool empty() const { return *this == Georeference(); }
+    /// For the part of the image whose first pixel is `origin`.
+    [[nodiscard]] Georeference from(cv::Point origin) const;
     bool operator==(const Georeference&) const = default;
 };
 
@@ -48,7 +51,8 @@ struct Metadata {
     std::string wavelengthUnit{};
     /// The highest value that the file allows a 16-bit image, such as 4095; 0 for the depth's own.
     int declaredWhite = 0;
-    /// A sentence that the user should see, such as which page was read.
+    /// What the user should know, such as which page was read: a sentence without its subject, the
+    /// image's name.
     std::string note{};
 };
 
@@ -56,5 +60,17 @@ struct Metadata {
 const Metadata& metadataOf(const Image& image);
 
 Image withMetadata(Image image, Metadata metadata);
+
+/// The sample value that stands for white: the declared one, or else the depth's.
+double whiteOf(const Image& image);
+/// From 0 to that white, for an integer image.
+ValueRange rangeOf(const Image& image);
+
+/// The image's note as a whole sentence; empty if it has none.
+std::string readingNote(const Image& image);
+
+/// Throws an Error that names the image if it has neither one band nor three. `use` ends the
+/// sentence "Only a grey or colour image can be".
+void requireGreyOrColour(const Image& image, std::string_view use);
 
 } // namespace evofilter

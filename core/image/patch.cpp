@@ -2,6 +2,7 @@
 #include "core/image/patch.h"
 
 #include "core/base/integers.h"
+#include "core/image/metadata.h"
 
 #include <algorithm>
 #include <cmath>
@@ -65,7 +66,11 @@ Image cropped(Image image, cv::Rect part) {
         plane = plane(part);
     if (!image.alpha.empty())
         image.alpha = image.alpha(part);
-    return image;
+    if (part.tl() == cv::Point() || metadataOf(image).georeference.empty())
+        return image;
+    Metadata metadata = metadataOf(image);
+    metadata.georeference = metadata.georeference.from(part.tl());
+    return withMetadata(std::move(image), std::move(metadata));
 }
 
 PixelSource pixelsOf(const Image& image) {

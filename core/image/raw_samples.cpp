@@ -88,4 +88,27 @@ std::vector<cv::Mat> rawPlanes(std::string_view data, const RawLayout& layout) {
     return planes;
 }
 
+std::string withRawSamples(std::string header, const std::vector<cv::Mat>& planes,
+                           std::endian order) {
+    const cv::Mat& first = planes.front();
+    const std::size_t start = header.size();
+    const std::size_t pitch = first.cols * planes.size() * first.elemSize();
+    header.resize(start + first.rows * pitch);
+    withSampleType(depthOf(first), [&]<typename Sample>(Sample) {
+        tbb::parallel_for(0, first.rows, [&](int y) {
+            for (std::size_t band = 0; band < planes.size(); ++band) {
+                char* out = &header[start + y * pitch + band * sizeof(Sample)];
+                for (const Sample sample : std::span(planes[band].ptr<Sample>(y), first.cols)) {
+                    auto bytes = std::bit_cast<std::array<char, sizeof(Sample)>>(sample);
+                    if (order != std::endian::native)
+                        std::ranges::reverse(bytes);
+                    std::memcpy(out, bytes.data(), sizeof(Sample));
+                    out += planes.size() * sizeof(Sample);
+                }
+            }
+        });
+    });
+    return header;
+}
+
 } // namespace evofilter

@@ -41,4 +41,8 @@ std::vector<double> rawValues(std::string_view data, SampleFormat format);
 /// is too short for it.
 std::vector<cv::Mat> rawPlanes(std::string_view data, const RawLayout& layout);
 
+/// `header` and then the planes' samples, pixel by pixel.
+std::string withRawSamples(std::string header, const std::vector<cv::Mat>& planes,
+                           std::endian order);
+
 } // namespace evofilter

@@ -3,29 +3,77 @@
 
 #include "core/image/bytes.h"
 
+#include <array>
+#include <set>
+
 namespace evofilter {
+namespace {
+
+/// A directory is a count, that many entries, and the place of the next directory. An entry is a
+/// tag and a type of two bytes each, then a count and a value, or its place, of one word each.
+class Layout {
+public:
+    explicit Layout(std::string_view tiff) : tiff_(tiff) {}
+
+    [[nodiscard]] std::uint64_t read(std::size_t offset, std::size_t count) const {
+        return integerAt(tiff_, offset, count,
+                         tiff_.starts_with("MM") ? std::endian::big : std::endian::little);
+    }
+    [[nodiscard]] std::size_t word() const {
+        constexpr std::uint64_t bigTiffVersion = 43;
+        return read(2, 2) == bigTiffVersion ? 8 : 4;
+    }
+    [[nodiscard]] std::size_t firstDirectory() const { return read(word(), word()); }
+    [[nodiscard]] std::size_t valueField(std::size_t entry) const { return entry + 4 + word(); }
+
+    /// Calls `visit` with the place of each entry that is in the file. Returns where they end.
+    std::size_t forEachEntry(std::size_t directory, auto visit) const {
+        const std::size_t countBytes = word() == 8 ? 8 : 2;
+        std::size_t entry = std::min(directory, tiff_.size()) + countBytes;
+        for (auto left = read(directory, countBytes); left > 0 && entry < tiff_.size(); --left) {
+            visit(entry);
+            entry = valueField(entry) + word();
+        }
+        return entry;
+    }
+
+    [[nodiscard]] bool holdsValues(std::size_t entry) const {
+        constexpr std::array typeSizes{1U, 1U, 1U, 2U, 4U, 8U, 1U, 1U, 2U, 4U,
+                                       8U, 4U, 8U, 4U, 1U, 1U, 8U, 8U, 8U};
+        const std::size_t type = read(entry + 2, 2);
+        const std::size_t size = type < typeSizes.size() ? typeSizes[type] : 1;
+        const std::size_t count = read(entry + 4, word());
+        return count <= word() / size ||
+               count <= bytesAt(tiff_, read(valueField(entry), word())).size() / size;
+    }
+
+private:
+    std::string_view tiff_;
+};
+
+} // namespace
 
 int tiffTag(std::string_view tiff, TiffTag tag) {
-    constexpr std::uint64_t bigTiffVersion = 43;
-    if (tiff.starts_with("Exif"))
-        tiff = bytesAt(tiff, 6);
-    const auto order = tiff.starts_with("MM") ? std::endian::big : std::endian::little;
-    const auto read = [&](std::size_t offset, std::size_t count) {
-        return integerAt(tiff, offset, count, order);
-    };
+    const Layout file(tiff.starts_with("Exif") ? bytesAt(tiff, 6) : tiff);
+    int value = 0;
+    file.forEachEntry(file.firstDirectory(), [&](std::size_t entry) {
+        if (file.read(entry, 2) == static_cast<std::uint64_t>(tag))
+            value = static_cast<int>(file.read(file.valueField(entry), 2));
+    });
+    return value;
+}
 
-    // An entry is a tag and a type of two bytes each, then a count and a value of one word each.
-    const bool big = read(2, 2) == bigTiffVersion;
-    const std::size_t word = big ? 8 : 4;
-    const std::size_t countBytes = big ? 8 : 2;
-    const std::size_t directory = read(word, word);
-    std::size_t entry = directory + countBytes;
-    for (auto left = read(directory, countBytes); left > 0 && entry < tiff.size(); --left) {
-        if (read(entry, 2) == static_cast<std::uint64_t>(tag))
-            return static_cast<int>(read(entry + 4 + word, 2));
-        entry += 4 + 2 * word;
+bool tiffTagsAreWhole(std::string_view tiff) {
+    const Layout file(tiff);
+    bool whole = true;
+    std::set<std::size_t> seen{0};
+    for (std::size_t at = file.firstDirectory(); whole && seen.insert(at).second;) {
+        const std::size_t end =
+            file.forEachEntry(at, [&](std::size_t entry) { whole &= file.holdsValues(entry); });
+        whole &= end + file.word() <= tiff.size();
+        at = file.read(end, file.word());
     }
-    return 0;
+    return whole;
 }
 
 } // namespace evofilter

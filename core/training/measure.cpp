@@ -4,6 +4,7 @@
 #include "core/cpu/apply.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/fitness/training_set.h"
+#include "core/image/metadata.h"
 #include "core/training/pixel_weights.h"
 
 #include <opencv2/core.hpp>
@@ -47,13 +48,13 @@ struct Channel {
 std::vector<Channel> channelsOf(const Filter& filter, const ImagePair& pair, cv::Rect strip,
                                 const std::stop_token& stop) {
     const Image output = applyFilter(filter, pair.source, strip, stop);
-    const double outputScale = outputRange(filter, pair.source.depth()).scale;
+    const double outputScale = outputRange(filter, pair.source).scale;
     std::vector<Channel> channels(std::max(output.channels(), pair.target.channels()));
     for (int c = 0; c < std::ssize(channels); ++c)
         channels[c] = {inUnitsOf(filter.target, output.planes[c % output.channels()], outputScale),
                        inUnitsOf(filter.target,
                                  pair.target.planes[c % pair.target.channels()](strip),
-                                 nominalScale(pair.target.depth()))};
+                                 whiteOf(pair.target))};
     return channels;
 }
 

@@ -2,6 +2,7 @@
 #include "core/training/notes.h"
 
 #include "core/base/names.h"
+#include "core/image/metadata.h"
 
 #include <fmt/core.h>
 
@@ -25,7 +26,7 @@ double targetVariance(std::span<const ImagePair> pairs, const ValueRange& range)
     double count = 0;
     for (const ImagePair& pair : pairs) {
         const Depth depth = pair.target.depth();
-        const double gain = depth == range.depth ? 1 : range.scale / nominalScale(depth);
+        const double gain = depth == range.depth ? 1 : range.scale / whiteOf(pair.target);
         for (const cv::Mat& plane : pair.target.planes) {
             double mean = 0;
             double seen = 0;

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "core/image/colour.h"
 #include "core/image/image_file.h"
+#include "core/image/metadata.h"
+#include "core/image/no_data.h"
 #include "core/training/pixel_weights.h"
 
 #include <opencv2/core.hpp>
@@ -22,7 +24,8 @@ std::vector<ImagePair> readPairs(std::span<const std::string> files, const std::
 }
 
 cv::Mat weightsFrom(const Image& image) {
-    const double white = nominalScale(image.depth());
+    requireGreyOrColour(image, "a weight image");
+    const double white = whiteOf(image);
     cv::Mat grey = finiteSamples(image.planes.front());
     if (image.channels() == 3) {
         cv::Mat luma = cv::Mat::zeros(image.size(), CV_32F);
@@ -34,11 +37,15 @@ cv::Mat weightsFrom(const Image& image) {
     if (!image.alpha.empty()) {
         const cv::Mat alpha = finiteSamples(image.alpha);
         cv::Mat seen;
-        cv::multiply(grey, alpha, seen, 1 / white, CV_32F);
+        cv::multiply(grey, alpha, seen, 1 / nominalScale(image.depth()), CV_32F);
         const bool blackOnClear =
             cv::countNonZero(seen) == 0 && cv::countNonZero(alpha) < image.size().area();
-        grey = blackOnClear ? alpha : seen;
+        if (blackOnClear)
+            alpha.convertTo(seen, CV_32F, white / nominalScale(image.depth()));
+        grey = seen;
     }
+    if (const cv::Mat known = pixelsWithData(image); !known.empty())
+        grey = grey.clone().setTo(0, known == 0);
 
     double darkest = 0;
     double brightest = 0;

@@ -10,9 +10,9 @@ class PixelWeights {
 public:
     explicit PixelWeights(const ImagePair& pair);
 
-    /// The pair's own 8-bit weights, with 0 for a pixel that is transparent or not finite in either
-    /// image, or whose mask touches such a pixel of the source. A loss that looks `reach` pixels
-    /// around needs all of those too. Empty if all pixels count fully.
+    /// The pair's own 8-bit weights, with 0 for a pixel that is transparent or has no data in
+    /// either image, or whose mask touches such a pixel of the source. A loss that looks `reach`
+    /// pixels around needs all of those too. Empty if all pixels count fully.
     [[nodiscard]] cv::Mat forMask(MaskSize size, Border border, int reach = 0) const;
 
 private:

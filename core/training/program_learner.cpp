@@ -18,7 +18,7 @@ Filter frameFor(const Lesson& lesson, const std::stop_token& stop) {
     const Settings& settings = lesson.settings;
     Filter frame;
     if (lesson.from) {
-        frame = fittedTo(*lesson.from, lesson.ranges.target.depth);
+        frame = fittedTo(*lesson.from, nominalRange(lesson.ranges.target.depth));
         for (Mask& mask : frame.masks)
             mask.bias *= lesson.ranges.target.scale / frame.target.scale;
         frame.source = lesson.ranges.source;

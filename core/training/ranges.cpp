@@ -2,6 +2,8 @@
 #include "core/training/ranges.h"
 
 #include "core/base/error.h"
+#include "core/image/metadata.h"
+#include "core/image/no_data.h"
 
 #include <opencv2/core.hpp>
 
@@ -10,15 +12,18 @@
 namespace evofilter {
 namespace {
 
-/// The mean magnitude of the finite samples in a few rows.
+/// The mean magnitude of the known samples in a few rows.
 double typicalValue(const Image& image) {
+    const std::optional<double> noData = metadataOf(image).noData;
     double sum = 0;
     double count = 0;
     for (const cv::Mat& plane : image.planes) {
         for (int y = 0; y < plane.rows; y += 1 + plane.rows / 256) {
             for (const float value : cv::Mat_<float>(plane.row(y))) {
-                sum += std::isfinite(value) ? std::abs(value) : 0;
-                count += std::isfinite(value) ? 1 : 0;
+                const bool known =
+                    std::isfinite(value) && (image.depth() == Depth::Float32 || noData != value);
+                sum += known ? std::abs(value) : 0;
+                count += known ? 1 : 0;
             }
         }
     }
@@ -27,12 +32,33 @@ double typicalValue(const Image& image) {
 
 /// Takes whichever of 1 and the partner's scale makes the two images more alike in brightness.
 /// A float image of edges is far darker than its partner, so the line is drawn nearer to 1.
-double floatScale(const Image& floats, const Image& integers, FloatRange choice) {
-    const double native = nominalScale(integers.depth());
+double floatScale(const Image& floats, const Image& integers, double native, FloatRange choice) {
     if (choice != FloatRange::Auto)
         return choice == FloatRange::Native ? native : 1;
     const double ratio = typicalValue(floats) / (typicalValue(integers) / native);
     return ratio > std::cbrt(native) ? native : 1;
+}
+
+/// The highest white of the 16-bit images in one role; 0 if there are none.
+double highestWhite(std::span<const ImagePair> pairs, Image ImagePair::* role) {
+    double white = 0;
+    for (const ImagePair& pair : pairs)
+        if ((pair.*role).depth() == Depth::UInt16)
+            white = std::max(white, whiteOf(pair.*role));
+    return white;
+}
+
+/// A white that the files declare, such as 4095, is the scale. But a plain 16-bit partner is most
+/// often the same data saved by a tool that cannot declare it, so then values count as they are.
+ValueRange rangeIn(std::span<const ImagePair> pairs, Image ImagePair::* role,
+                   Image ImagePair::* partner) {
+    ValueRange range = nominalRange((pairs.front().*role).depth());
+    if (range.depth == Depth::UInt16) {
+        range.high = highestWhite(pairs, role);
+        if (highestWhite(pairs, partner) < range.scale)
+            range.scale = range.high;
+    }
+    return range;
 }
 
 /// Data of fewer bits than its file shows as a plateau of samples at 2^bits - 1, with none above.
@@ -44,7 +70,10 @@ double clipLimit(std::span<const ImagePair> pairs) {
     for (const ImagePair& pair : pairs) {
         if (depth != Depth::UInt16 || pair.target.depth() != depth)
             return nominalScale(depth);
-        for (const cv::Mat& plane : pair.target.planes) {
+        for (cv::Mat plane : pair.target.planes) {
+            if (const cv::Mat known = knownSamples(plane, metadataOf(pair.target).noData);
+                !known.empty())
+                plane = plane.clone().setTo(0, known == 0);
             top = std::max(top, cv::norm(plane, cv::NORM_INF));
             planes.push_back(plane);
         }
@@ -80,23 +109,26 @@ PairRanges findRanges(std::span<const ImagePair> pairs, FloatRange floatRange,
                       std::vector<std::string>& notes) {
     const Image& source = pairs.front().source;
     const Image& target = pairs.front().target;
-    PairRanges ranges{nominalRange(source.depth()), nominalRange(target.depth())};
+    PairRanges ranges{rangeIn(pairs, &ImagePair::source, &ImagePair::target),
+                      rangeIn(pairs, &ImagePair::target, &ImagePair::source)};
 
     if (ranges.source.clips() != ranges.target.clips()) {
         const bool floatTarget = ranges.source.clips();
         double& scale = floatTarget ? ranges.target.scale : ranges.source.scale;
-        scale = floatTarget ? floatScale(target, source, floatRange)
-                            : floatScale(source, target, floatRange);
+        scale = floatTarget ? floatScale(target, source, ranges.source.scale, floatRange)
+                            : floatScale(source, target, ranges.target.scale, floatRange);
         if (floatRange == FloatRange::Auto)
             notes.push_back(fmt::format(
                 "The float {} is taken to run from 0 to {}. The range setting overrides that.",
                 floatTarget ? "target" : "source", scale));
     }
     if (ranges.target.clips()) {
-        ranges.target.high = clipLimit(pairs);
+        if (ranges.target.high == nominalScale(target.depth()))
+            ranges.target.high = clipLimit(pairs);
         if (ranges.target.high < ranges.target.scale)
             notes.push_back(fmt::format("The target holds {}-bit data: it clips at {}.",
-                                        std::log2(ranges.target.high + 1), ranges.target.high));
+                                        std::ceil(std::log2(ranges.target.high + 1)),
+                                        ranges.target.high));
     }
     return ranges;
 }

@@ -2,6 +2,7 @@
 #include "core/training/trainer.h"
 
 #include "core/base/error.h"
+#include "core/image/metadata.h"
 #include "core/training/continuation.h"
 #include "core/training/learner.h"
 #include "core/training/measure.h"
@@ -62,6 +63,8 @@ void requireTrainable(const ImagePair& pair) {
     const cv::Size target = pair.target.size();
     if (source.empty() || target.empty())
         throw Error("Training needs both a source and a target image.");
+    requireGreyOrColour(pair.source, "a source");
+    requireGreyOrColour(pair.target, "a target");
     if (source != target)
         throw Error("The source {} is {} x {} pixels, but the target {} is {} x {}. They must have "
                     "the same size.",

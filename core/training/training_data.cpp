@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/cpu/correlate.h"
 #include "core/image/colour.h"
+#include "core/image/metadata.h"
 
 #include <opencv2/core.hpp>
 
@@ -23,7 +24,7 @@ bool isGrey(const Image& image) {
 }
 
 std::vector<Plane> planesOf(const Image& image, const ValueRange& range, bool linearLight) {
-    const double scale = image.depth() == range.depth ? range.scale : nominalScale(image.depth());
+    const double scale = image.depth() == range.depth ? range.scale : whiteOf(image);
     std::vector<Plane> planes;
     for (const cv::Mat& samples : std::span(image.planes).first(isGrey(image) ? 1 : 3)) {
         const cv::Mat finite = finiteSamples(samples);

@@ -1,6 +1,7 @@
 // The ways in which images get into the window, and what happens to bad ones.
 #include "core/base/files.h"
 #include "core/examples/examples.h"
+#include "core/image/image_file.h"
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/launch.h"
@@ -38,6 +39,29 @@ private slots:
         QVERIFY(samePixels(app.image(Role::Target).planes[0], app.target));
         QCOMPARE(app.pane("target").caption(), "target.png · 112 x 81, grey, 8-bit");
         QVERIFY(app.button("train").isEnabled());
+    }
+
+    void showsACubeButDoesNotTrainOnIt() {
+        WindowFixture app;
+        for (const int bands : {2, 9}) {
+            const Image cube{.planes = std::vector(bands, app.source)};
+            writeImage(ui::toPath(app.path("cube.tif")), cube);
+            app.drop("source", {app.path("cube.tif"), app.targetFile});
+            app.settle();
+            VERIFY_CONTAINS(app.message(), QString("has %1 bands").arg(bands));
+            QCOMPARE(qRed(app.picture("source").pixel(3, 2)), app.source.at<uchar>(2, 3));
+            app.click("train");
+            app.settle();
+            QVERIFY(app.run() == nullptr);
+        }
+    }
+
+    void saysWhichPageIsShown() {
+        WindowFixture app;
+        cv::imwrite(app.path("stack.tif").toStdString(), std::vector{app.source, app.target});
+        app.drop("source", {app.path("stack.tif"), app.targetFile});
+        app.settle();
+        VERIFY_CONTAINS(app.message(), "has 2 pages; the first was used");
     }
 
     void dropGoesToItsPaneAndShowsInItsColours() {

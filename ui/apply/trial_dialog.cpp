@@ -4,6 +4,7 @@
 #include "core/cpu/apply.h"
 #include "core/image/display.h"
 #include "core/image/image_file.h"
+#include "core/image/metadata.h"
 #include "ui/panels/card.h"
 #include "ui/panels/message_bar.h"
 #include "ui/support/qt_image.h"
@@ -133,6 +134,8 @@ void TrialDialog::tryOn(const Filter& filter, const QString& path) {
             after_->setPicture(trial.after, trial.outputDescription);
             messages_->setGuidance(
                 {tr("%1 through the filter. The file is not changed.").arg(fileName(input_.name))});
+            if (const std::string note = readingNote(input_); !note.empty())
+                messages_->showNotice(toQt(note));
             save_->setEnabled(true);
         });
     open();

@@ -39,7 +39,7 @@ void paintPicture(QPainter& painter, const QTransform& toView, const QRect& area
 void paintValues(QPainter& painter, const QTransform& toView, const QRect& area,
                  const Picture& picture, bool withSign) {
     const Image& samples = picture.samples;
-    const int lines = samples.channels() + (samples.alpha.empty() ? 0 : 1);
+    const int lines = (samples.channels() == 1 ? 1 : 3) + (samples.alpha.empty() ? 0 : 1);
     const double side = toView.m11();
     QFont font = painter.font();
     font.setPixelSize(std::clamp(static_cast<int>(side / 6), 10, 14));

@@ -2,6 +2,7 @@
 #include "ui/images/readings.h"
 
 #include "core/cpu/apply.h"
+#include "core/image/display.h"
 #include "ui/images/scene.h"
 
 namespace evofilter::ui {
@@ -30,7 +31,7 @@ QStringList sampleTexts(const Image& image, QPoint pixel, bool withSign) {
     QStringList texts;
     if (!toQRect({{}, image.size()}).contains(pixel))
         return texts;
-    for (const cv::Mat& plane : image.planes)
+    for (const cv::Mat& plane : shownPlanes(image))
         texts << formatSample(sampleAt(plane, pixel), withSign);
     if (!image.alpha.empty())
         texts << "α" + formatSample(sampleAt(image.alpha, pixel));

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/integers.h"
 #include "core/cpu/apply.h"
+#include "core/image/metadata.h"
 #include "ui/support/qt_image.h"
 
 namespace evofilter::ui {
@@ -168,8 +169,8 @@ std::shared_ptr<Scene> outputScene(const ImagePair& pair, const Filter& filter, 
 double outputGain(const ImagePair& pair, const Filter& filter) {
     // The output and this target may each have another depth than the filter was trained for.
     const Depth depth = pair.target.depth();
-    const double scale = depth == filter.target.depth ? filter.target.scale : nominalScale(depth);
-    return scale / outputRange(filter, pair.source.depth()).scale;
+    const double scale = depth == filter.target.depth ? filter.target.scale : whiteOf(pair.target);
+    return scale / outputRange(filter, pair.source).scale;
 }
 
 } // namespace evofilter::ui

@@ -5,6 +5,7 @@
 #include "core/examples/examples.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
+#include "core/image/metadata.h"
 #include "core/project/project_images.h"
 #include "core/training/pair_files.h"
 #include "ui/model/offered_images.h"
@@ -68,6 +69,17 @@ PairEntry entryFrom(const PairRecipe& recipe, int id) {
 bool sharePixelsAndWeights(const ImagePair& a, const ImagePair& b) {
     return sharePixels(a.source, b.source) && sharePixels(a.target, b.target) &&
            a.weight.data == b.weight.data;
+}
+
+/// What the user should know of how these entries' files were read, after `first`.
+QString readingNotes(std::span<const PairEntry> entries, const std::string& first = {}) {
+    constexpr int mostTold = 4;
+    QStringList notes{toQt(first)};
+    for (const PairEntry& entry : entries)
+        for (const Role role : roles)
+            notes << toQt(readingNote(entry.loaded(role).image));
+    notes.removeAll(QString());
+    return notes.mid(0, mostTold).join(' ') + (notes.size() > mostTold ? " …" : "");
 }
 
 struct FolderContents {
@@ -209,6 +221,7 @@ void PairModel::restore(std::vector<PairRecipe> recipes) {
             current_ = 0;
             announceChange();
             emit restored();
+            tell(readingNotes(entries_));
         });
     announceLoad();
 }
@@ -237,8 +250,7 @@ void PairModel::addFolders(const QString& sources, const QString& targets) {
                 entry.setMisalignment(contents.misalignments[i]);
             }
             announceChange();
-            if (!contents.note.empty())
-                emit noticed(toQt(contents.note));
+            tell(readingNotes(std::span(entries_).last(contents.pairs.size()), contents.note));
         });
     announceLoad();
 }
@@ -360,12 +372,19 @@ void PairModel::load(Role role, std::function<Image()> read, const Example* exam
                     [this, role, id = loader.pairId](const LoadedImage& image) {
                         if (PairEntry* entry = withId(id)) {
                             entry->setImage(role, image);
+                            const QString notes = readingNotes({entry, 1});
                             announceChange();
+                            tell(notes);
                         } else {
                             emit stateChanged();
                         }
                     });
     announceLoad();
+}
+
+void PairModel::tell(const QString& notes) {
+    if (!notes.isEmpty())
+        emit noticed(notes);
 }
 
 void PairModel::announceLoad() {

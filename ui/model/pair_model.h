@@ -99,6 +99,7 @@ private:
 
     void load(Role role, std::function<Image()> read, const Example* example = nullptr,
               const QString& path = {});
+    void tell(const QString& notes);
     void announceLoad();
     void announceChange();
     void checkAlignment();

@@ -12,9 +12,8 @@
 namespace evofilter::ui {
 
 QString suggestedOutputName(const Filter& filter, const Image& source) {
-    const bool isFloat = outputRange(filter, source.depth()).depth == Depth::Float32;
-    return QFileInfo(toQt(source.name)).completeBaseName() +
-           (isFloat ? "-filtered.tif" : "-filtered.png");
+    return QFileInfo(toQt(source.name)).completeBaseName() + "-filtered." +
+           toQt(faithfulExtension(source, filter.target.depth));
 }
 
 Saver::Saver() {

@@ -4,6 +4,7 @@
 #include "core/examples/examples.h"
 #include "core/filter/bare_mask.h"
 #include "core/filter/open_filter.h"
+#include "core/image/metadata.h"
 #include "ui/support/text.h"
 
 #include <QFileInfo>
@@ -177,7 +178,7 @@ void Workspace::notify(const QString& message) {
 
 Filter Workspace::onSource(const Filter& filter) const {
     const Image& source = pair_.image(Role::Source);
-    return fittedTo(filter, source.empty() ? Depth::UInt8 : source.depth());
+    return fittedTo(filter, source.empty() ? nominalRange(Depth::UInt8) : rangeOf(source));
 }
 
 void Workspace::preview() {

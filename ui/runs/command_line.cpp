@@ -88,7 +88,7 @@ private:
     std::string needImage(std::size_t pair, std::string_view role, const Image& image) {
         return need(fmt::format("{}-{}{}.{}", stem_, role,
                                 run_.pairs.size() > 1 ? std::to_string(pair + 1) : "",
-                                image.depth() == Depth::Float32 ? "tif" : "png"),
+                                faithfulExtension(image, image.depth())),
                     image);
     }
 

@@ -1,6 +1,10 @@
 // Image files built byte by byte.
 #include "tests/core/image/file_fixtures.h"
 
+#include "core/base/files.h"
+#include "core/image/image_file.h"
+#include "tests/support/scratch.h"
+
 #include <algorithm>
 
 namespace evofilter::test {
@@ -78,6 +82,42 @@ std::string npyFile(const std::string& type, const std::string& shape, const std
                                "', 'fortran_order': " + (fortranOrder ? "True" : "False") +
                                ", 'shape': (" + shape + "), }\n";
     return "\x93NUMPY" + samples({1, 0}) + littleEndian(header.size(), 2) + header + data;
+}
+
+std::string fitsUnit(const std::vector<std::pair<std::string, std::string>>& cards,
+                     const std::string& data) {
+    const auto padded = [](std::string text, char filler) {
+        constexpr std::size_t block = 2880;
+        return text.append((block - text.size() % block) % block, filler);
+    };
+    std::string header;
+    for (const auto& [key, value] : cards)
+        header += fmt::format("{:8}= {:70}", key,
+                              value.starts_with('\'') ? value : fmt::format("{:>20}", value));
+    return padded(header + "END", ' ') + padded(data, '\0');
+}
+
+Image readBytes(const std::string& bytes) {
+    const ScratchFolder folder;
+    writeFile(folder / "picture", bytes);
+    return readImage(folder / "picture");
+}
+
+QString refusalOf(const std::string& bytes) {
+    return errorOf([&] { readBytes(bytes); });
+}
+
+Values valuesOf(Image image) {
+    if (!image.alpha.empty())
+        image.planes.push_back(image.alpha);
+    Values values;
+    for (const cv::Mat& plane : image.planes)
+        std::ranges::copy(Values(plane.clone().reshape(1, 1)), std::back_inserter(values));
+    return values;
+}
+
+Values valuesOf(const std::string& bytes) {
+    return valuesOf(readBytes(bytes));
 }
 
 } // namespace evofilter::test

@@ -1,6 +1,10 @@
 // Image files built byte by byte, so that the readers are not tested against their own writers.
 #pragma once
 
+#include "core/image/image.h"
+
+#include <QString>
+
 #include <cstdint>
 #include <map>
 #include <string>
@@ -41,5 +45,19 @@ std::string bmpFile(int width, int bits, const std::vector<int>& masks, const st
 /// `type` is such as "<f4", and `shape` such as "2, 3".
 std::string npyFile(const std::string& type, const std::string& shape, const std::string& data,
                     bool fortranOrder = false);
+
+/// One header and its data. `cards` are such as {"BITPIX", "8"}.
+std::string fitsUnit(const std::vector<std::pair<std::string, std::string>>& cards,
+                     const std::string& data = {});
+
+using Values = std::vector<double>;
+
+/// From a file named "picture".
+Image readBytes(const std::string& bytes);
+QString refusalOf(const std::string& bytes);
+
+/// Plane after plane, and the alpha last.
+Values valuesOf(Image image);
+Values valuesOf(const std::string& bytes);
 
 } // namespace evofilter::test

@@ -1,6 +1,7 @@
 // Each kind of file gives the right pixels, or is refused by name.
 #include "core/base/files.h"
 #include "core/image/image_file.h"
+#include "core/image/metadata.h"
 #include "tests/core/image/file_fixtures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
@@ -11,31 +12,9 @@ namespace evofilter::test {
 namespace {
 
 using enum Tag;
-using Values = std::vector<double>;
 
 /// Where a chunk can go in a PNG: after the signature and the header.
 constexpr std::size_t afterPngHeader = 33;
-
-Image readBytes(const std::string& bytes) {
-    const ScratchFolder folder;
-    writeFile(folder / "picture", bytes);
-    return readImage(folder / "picture");
-}
-
-/// Plane after plane, and the alpha last.
-Values valuesOf(const std::string& bytes) {
-    Image image = readBytes(bytes);
-    if (!image.alpha.empty())
-        image.planes.push_back(image.alpha);
-    Values values;
-    for (const cv::Mat& plane : image.planes)
-        std::ranges::copy(Values(plane.reshape(1, 1)), std::back_inserter(values));
-    return values;
-}
-
-QString refusalOf(const std::string& bytes) {
-    return errorOf([&] { readBytes(bytes); });
-}
 
 std::string encoded(const std::string& extension, const cv::Mat& pixels,
                     const std::vector<int>& options = {}) {
@@ -110,7 +89,19 @@ private slots:
         QCOMPARE(twoPixels({{Bits, {1}}}, {"\x80"}), (Values{255, 0}));
         QCOMPARE(twoPixels({{Bits, {1}}, {Photometric, {0}}}, {"\x80"}), (Values{0, 255}));
         QCOMPARE(twoPixels({{Bits, {4}}}, {"\xF1"}), (Values{255, 17}));
-        QCOMPARE(twoPixels({{Bits, {12}}}, {"\xFF\xF0\x01"}), (Values{65535, 16}));
+        QCOMPARE(twoPixels({{Bits, {12}}}, {"\xFF\xF0\x01"}), (Values{4095, 1}));
+        QCOMPARE(twoPixels({{Bits, {8}}, {SampleFormat, {2}}}, {samples({-128, 127})}),
+                 (Values{-128, 127}));
+        QCOMPARE(twoPixels({{Bits, {16, 16, 16, 16}}, {Samples, {4}}, {Photometric, {5}}},
+                           {samples({65535, 535, 0, 0, 0, 0, 0, 65535}, 2)}),
+                 (Values{0, 0, 65000, 0, 65535, 0}));
+        QCOMPARE(
+            twoPixels(
+                {{Bits, {8, 8, 8, 8, 8}}, {Samples, {5}}, {Photometric, {5}}, {ExtraSamples, {2}}},
+                {samples({255, 0, 0, 0, 7, 0, 0, 0, 255, 9})}),
+            (Values{0, 0, 255, 0, 255, 0, 7, 9}));
+        QCOMPARE(twoPixels({{Bits, {8, 8}}, {Samples, {2}}}, {samples({1, 2, 3, 4})}),
+                 (Values{1, 3, 2, 4}));
         QCOMPARE(twoPixels({{Bits, {1}}, {Photometric, {3}}, {Palette, {65535, 0, 0, 0, 0, 65535}}},
                            {"\x40"}),
                  (Values{255, 0, 0, 0, 0, 255}));
@@ -139,16 +130,41 @@ private slots:
                  (Values{10, 20, 30, 0}));
         QCOMPARE(valuesOf(bmpFile(1, 16, {0xF800, 0x7E0, 0x1F}, samples({0xFFE0, 0}, 2))),
                  (Values{255, 255, 0}));
-        VERIFY_CONTAINS(refusalOf(bmpFile(1, 32, {0xFF, 0xFF00, 0xFF0000}, pixel)),
-                        "order of channels");
+        QCOMPARE(valuesOf(bmpFile(1, 32, {0xFF, 0xFF00, 0xFF0000}, pixel)), (Values{30, 20, 10}));
+        QCOMPARE(valuesOf(bmpFile(1, 32, {0x3FF00000, 0xFFC00, 0x3FF}, samples({0x3FF00001}, 4))),
+                 (Values{65535, 0, 64}));
+    }
+
+    void readsBmpRuns() {
+        // Three of colour 1, then colours 0, 1 and 0 one by one, then the end.
+        std::string bmp =
+            bmpFile(6, 8, {0x050505, 0x090909}, samples({3, 1, 0, 3, 0, 1, 0, 0, 0, 1}));
+        bmp[30] = 1;
+        QCOMPARE(valuesOf(bmp), (Values{9, 9, 9, 5, 9, 5}));
+        VERIFY_CONTAINS(refusalOf(bmp.substr(0, bmp.size() - 4)), "cut short");
+    }
+
+    void saysWhichPageWasRead() {
+        const ScratchFolder folder;
+        cv::imwrite(folder / "a.tif",
+                    std::vector<cv::Mat>{cv::Mat1b(1, 1, 7), greyNoise(), greyNoise()});
+        const Image first = readImage(folder / "a.tif");
+        QCOMPARE(valuesOf(first), Values{7});
+        VERIFY_CONTAINS(readingNote(first).c_str(), "a.tif' has 3 pages; the first was used.");
+        VERIFY_CONTAINS(refusalOf(readFile(folder / "a.tif").substr(0, 1000)), "cut short");
+        QCOMPARE(readingNote(readBytes(encoded(".tif", greyNoise()))), "");
     }
 
     void heedsTheWhiteOfAPnm() {
         QCOMPARE(valuesOf("P2\n2 1\n15\n15 1\n"), (Values{255, 17}));
         QCOMPARE(valuesOf("P5\n# a comment\n2 1\n15\n\x0F\x01"), (Values{255, 17}));
-        QCOMPARE(valuesOf("P2\n2 1\n4095\n4095 1\n"), (Values{65535, 16}));
+        QCOMPARE(valuesOf("P2\n2 1\n4095\n4095 1\n"), (Values{4095, 1}));
         QCOMPARE(valuesOf("P5 2 1 4095\n" + bigEndian(4095, 2) + bigEndian(1, 2)),
-                 (Values{65535, 16}));
+                 (Values{4095, 1}));
+        QCOMPARE(whiteOf(readBytes("P2 1 1 4095 7")), 4095);
+        VERIFY_CONTAINS(refusalOf("P2 1 1 15 16"), "above its maximum of 15");
+        QCOMPARE(valuesOf("P5\r\n2 1\r\n255\r\n\x05\x06"), (Values{5, 6}));
+        QCOMPARE(valuesOf("P4\n2 1\n\x80"), (Values{0, 255}));
         QCOMPARE(valuesOf("P1\n2 1\n1 0\n"), (Values{0, 255}));
     }
 
@@ -168,6 +184,26 @@ private slots:
                 VERIFY_CONTAINS(refusalOf(whole.substr(0, size)),
                                 "picture': it is damaged or cut short");
         }
+    }
+
+    void refusesATiffThatLostItsPalette() {
+        std::string tiff = tiffFile({{Width, {1}},
+                                     {Height, {1}},
+                                     {Bits, {1}},
+                                     {Photometric, {3}},
+                                     {Palette, {65535, 0, 0, 0, 0, 65535}}},
+                                    {"\x80"});
+        const std::string entry = samples({static_cast<int>(Palette), 3, 6, 0}, 2);
+        tiff.replace(tiff.find(entry) + entry.size(), 4, littleEndian(tiff.size() - 4, 4));
+        VERIFY_CONTAINS(refusalOf(tiff), "cut short");
+    }
+
+    void passesOverATiffTagWithAWrongValue() {
+        QCOMPARE(
+            valuesOf(tiffFile(
+                {{Width, {1}}, {Height, {1}}, {Bits, {8}}, {Photometric, {1}}, {Orientation, {0}}},
+                {"\x07"})),
+            Values{7});
     }
 
     void refusesAJpegWithAPieceMissing() {
@@ -191,9 +227,10 @@ private slots:
             "60000 x 60000 pixels");
         VERIFY_CONTAINS(
             refusalOf(tiffFile(
-                {{Width, {1}}, {Height, {1}}, {Bits, {8}}, {Photometric, {1}}, {Samples, {5}}},
-                {"12345"})),
-            "5 bands");
+                {{Width, {1}}, {Height, {1}}, {Bits, {8}}, {Photometric, {1}}, {Samples, {513}}},
+                {std::string(513, 'x')})),
+            "513 bands, and the limit is 512");
+        VERIFY_CONTAINS(refusalOf(bmpFile(1 << 30, 24, {}, "")), "limit is 268 megapixels");
     }
 
     void refusesWhatIsNoImage() {

@@ -1,5 +1,6 @@
 // An image is written exactly, or converted with a note, or refused.
 #include "core/image/image_file.h"
+#include "core/image/metadata.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 
@@ -43,9 +44,11 @@ private slots:
                             << extension << channels << depth << (alpha == 1);
         };
         using enum Depth;
-        rows("TIF", {1, 3}, {UInt8, UInt16, Float32}, true);
-        rows("png", {3}, {UInt8, UInt16}, true);
-        rows("PNG", {1}, {UInt8, UInt16}, false);
+        rows("TIF", {1, 2, 3, 4, 7}, {UInt8, UInt16, Float32}, true);
+        rows("PNG", {1, 3}, {UInt8, UInt16}, true);
+        rows("npy", {1, 2, 3, 7}, {UInt8, UInt16, Float32}, false);
+        rows("NPY", {3}, {UInt8}, true);
+        rows("exr", {1, 3}, {Float32}, false);
         rows("webp", {3}, {UInt8}, true);
         rows("bmp", {1, 3}, {UInt8}, false);
         rows("pnm", {1, 3}, {UInt8, UInt16}, false);
@@ -83,11 +86,72 @@ private slots:
         QCOMPARE(largestDifference(seen, image), 0);
     }
 
-    void greyWithAlphaKeepsItsValuesInPng() {
-        Image image = noiseImage({5, 4}, 1, Depth::UInt16, true);
-        const Written written = writtenAs("png", image);
-        image.planes = std::vector(3, image.planes[0]);
-        QCOMPARE(largestDifference(written.image, image), 0);
+    void exrKeepsAlpha() {
+        const Image image = noiseImage({37, 23}, 3, Depth::Float32, true);
+        QVERIFY(largestDifference(writtenAs("exr", image).image, image) < 2e-4);
+    }
+
+    void keepsTwelveBits() {
+        const Image image =
+            withMetadata({.planes = {cv::Mat1w({1, 3}, {0, 819, 4095})}}, {.declaredWhite = 4095});
+        for (const std::string extension : {"tif", "pgm", "png"}) {
+            const Written written = writtenAs(extension, image);
+            QCOMPARE(largestDifference(written.image, image), 0);
+            QCOMPARE(whiteOf(written.image), extension == "png" ? 65535 : 4095);
+            QCOMPARE(written.notes.contains("0 to 4095 were kept"), extension == "png");
+        }
+        QCOMPARE(largestDifference(writtenAs("bmp", image).image,
+                                   {.planes = {cv::Mat1b({1, 3}, {0, 51, 255})}}),
+                 0);
+    }
+
+    void tiffKeepsNamedBands() {
+        for (const int count : {1, 3, 4, 512}) {
+            Metadata metadata{.wavelengthUnit = "nm"};
+            for (int band = 0; band < count; ++band)
+                metadata.bands.push_back({fmt::format("<é & {}>", band), 400.25 + band});
+            const Image image = withMetadata(noiseImage({9, 5}, count, Depth::Float32), metadata);
+            const Image read = writtenAs("tif", image).image;
+            QCOMPARE(largestDifference(read, image), 0);
+            QCOMPARE(metadataOf(read).bands, metadata.bands);
+            QCOMPARE(metadataOf(read).wavelengthUnit, "nm");
+        }
+    }
+
+    void tiffOfManyStripsRoundTrips() {
+        for (const int bands : {3, 5}) {
+            const Image image = noiseImage({1030, 1100}, bands, Depth::UInt16);
+            QCOMPARE(largestDifference(writtenAs("tif", image).image, image), 0);
+        }
+    }
+
+    void tiffKeepsGeoreferencing() {
+        const Georeference mapped{.transform = {{5e5, 30, 1, 4e6, 2, -30}}};
+        const Georeference pinned{.controlPoints = {{{0, 0}, {10, 50, 0}}, {{8, 1}, {11, 51, 3}}}};
+        for (const Georeference& place : {mapped, pinned}) {
+            const Image image = withMetadata(noiseImage({9, 5}, 1, Depth::UInt8),
+                                             {.georeference = place, .noData = 255});
+            const Written written = writtenAs("tif", image);
+            QCOMPARE(metadataOf(written.image).georeference, place);
+            QCOMPARE(metadataOf(written.image).noData, 255);
+            QCOMPARE(written.notes, "");
+            VERIFY_CONTAINS(writtenAs("png", image).notes, "PNG cannot hold the georeferencing");
+            VERIFY_CONTAINS(writtenAs("png", image).notes, "255 means no data");
+        }
+    }
+
+    void noDataIsStoredAsTheFormatHasIt() {
+        const ScratchFolder folder;
+        writeImage(folder / "a.tif",
+                   withMetadata({.planes = {cv::Mat1f({1, 2}, {NAN, -9999})}}, {.noData = -9999}));
+        const cv::Mat1f stored = cv::imread(folder / "a.tif", cv::IMREAD_UNCHANGED);
+        QCOMPARE(stored(0), -9999.0F);
+        QVERIFY(stored(1) != -9999 && std::abs(stored(1) + 9999) < 0.02);
+        QVERIFY(std::isnan(readImage(folder / "a.tif").planes[0].at<float>(0)));
+
+        const Image whole = withMetadata({.planes = {cv::Mat1b({1, 2}, {0, 255})}}, {.noData = 0});
+        const cv::Mat1f floats = writtenAs("pfm", whole).image.planes[0];
+        QVERIFY(std::isnan(floats(0)) && floats(1) == 1);
     }
 
     void scalesToTheFormatsDepth() {
@@ -120,6 +184,9 @@ private slots:
         VERIFY_CONTAINS(refusal("a.pgm", colour), "a.pgm': PGM holds only grey");
         VERIFY_CONTAINS(refusal("a.gif", colour), "a.gif': its extension must be png, jpg");
         VERIFY_CONTAINS(refusal("a.webp", noiseImage({20000, 1}, 1, Depth::UInt8)), "16383 pixels");
+        VERIFY_CONTAINS(refusal("a.png", noiseImage({2, 2}, 4, Depth::UInt8)),
+                        "cannot hold 4 bands");
+        VERIFY_CONTAINS(refusal("a.fits", colour), "its extension must be");
         QCOMPARE(folder.entries(), 0);
     }
 };

@@ -9,8 +9,6 @@ namespace evofilter::test {
 class NpyTest : public QObject {
     Q_OBJECT
 
-    using Values = std::vector<double>;
-
 private slots:
     void readsEachType() {
         const auto pair = [](const std::string& type, const std::string& data) {

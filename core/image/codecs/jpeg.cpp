@@ -1,5 +1,6 @@
 // JPEG, through libjpeg itself: OpenCV hides its warnings, and so makes up what a file has lost.
 #include "core/image/codecs.h"
+#include "core/image/codecs/pixels.h"
 #include "core/image/orientation.h"
 
 #include <opencv2/core.hpp>
@@ -54,15 +55,10 @@ std::vector<cv::Mat> readPlanes(jpeg_decompress_struct& decoder) {
         JSAMPROW row = pixels.ptr(y);
         jpeg_read_scanlines(&decoder, &row, 1);
     }
-    std::vector<cv::Mat> planes;
-    cv::split(pixels, planes);
-    if (decoder.out_color_space == JCS_CMYK) {
-        // The inks are stored inverted, as the light that they let through.
-        const cv::Mat black = planes.back();
-        planes.pop_back();
-        for (cv::Mat& plane : planes)
-            cv::multiply(plane, black, plane, 1.0 / 255);
-    }
+    // Inks are stored inverted, as the light that they let through.
+    std::vector<cv::Mat> planes = planesAndAlpha(deinterleaved(pixels));
+    if (decoder.out_color_space == JCS_CMYK)
+        mixInks(planes);
     return planes;
 }
 

@@ -1,0 +1,108 @@
+// Pixels whose value is not known: how they are marked, and how far they reach.
+#include "core/image/no_data.h"
+
+#include "core/image/metadata.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <span>
+
+namespace evofilter {
+namespace {
+
+constexpr float largest = std::numeric_limits<float>::max();
+constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
+
+/// Files often give the largest float to only six digits.
+float storedValue(double noData) {
+    if (std::abs(std::abs(noData) / largest - 1) < 1e-5)
+        return noData < 0 ? -largest : largest;
+    return static_cast<float>(noData);
+}
+
+cv::Point reachOf(cv::Size neighbourhood) {
+    return {neighbourhood.width / 2, neighbourhood.height / 2};
+}
+
+} // namespace
+
+cv::Mat knownSamples(const cv::Mat& plane, std::optional<double> noData) {
+    if (depthOf(plane) == Depth::Float32)
+        return std::isfinite(cv::sum(plane)[0]) ? cv::Mat() : cv::abs(plane) <= largest;
+    const cv::Mat known = noData ? plane != *noData : cv::Mat();
+    return noData && cv::countNonZero(known) < known.size().area() ? known : cv::Mat();
+}
+
+cv::Mat pixelsWithData(const Image& image) {
+    cv::Mat all;
+    for (const cv::Mat& plane : image.planes)
+        if (const cv::Mat known = knownSamples(plane, metadataOf(image).noData); !known.empty())
+            all = all.empty() ? known : all & known;
+    return all;
+}
+
+cv::Mat withKnownNeighbours(const cv::Mat& known, cv::Size neighbourhood, Border border) {
+    if (known.empty())
+        return {};
+    // Only wrapping reaches pixels that the neighbourhood does not hold anyway.
+    const cv::Point reach = reachOf(neighbourhood);
+    cv::Mat padded;
+    cv::copyMakeBorder(known, padded, reach.y, reach.y, reach.x, reach.x,
+                       border == Border::Wrap ? cv::BORDER_WRAP : cv::BORDER_REPLICATE);
+    cv::erode(padded, padded, cv::Mat::ones(neighbourhood, CV_8U));
+    return padded(cv::Rect(reach, known.size()));
+}
+
+cv::Rect reachedPart(cv::Rect region, cv::Size neighbourhood, Border border, cv::Size image) {
+    const cv::Rect whole({}, image);
+    const cv::Rect reached = region - reachOf(neighbourhood) + (neighbourhood - cv::Size(1, 1));
+    return border == Border::Wrap && (reached & whole) != reached ? whole : reached & whole;
+}
+
+void markNoData(cv::Mat& plane, const cv::Mat& known, double noData, double white) {
+    if (depthOf(plane) == Depth::Float32)
+        noData = notANumber;
+    else
+        plane.setTo(noData < white ? noData + 1 : noData - 1, plane == noData);
+    if (!known.empty())
+        plane.setTo(noData, known == 0);
+}
+
+Image withNoDataSettled(Image image) {
+    Metadata metadata = metadataOf(image);
+    std::optional<double>& noData = metadata.noData;
+    if (image.depth() != Depth::Float32) {
+        if (noData &&
+            !(*noData >= 0 && *noData <= whiteOf(image) && *noData == std::floor(*noData)))
+            noData.reset();
+    } else if (noData && !std::isnan(*noData)) {
+        const float stored = storedValue(*noData);
+        const auto given = static_cast<float>(*noData);
+        for (cv::Mat& plane : image.planes)
+            std::replace_if(
+                plane.ptr<float>(), plane.ptr<float>() + plane.total(),
+                [=](float sample) { return sample == stored || sample == given; }, notANumber);
+        noData = stored;
+    } else if (std::ranges::any_of(image.planes, [](const cv::Mat& plane) {
+                   return std::isnan(cv::sum(plane)[0]);
+               })) {
+        noData = notANumber;
+    }
+    return withMetadata(std::move(image), std::move(metadata));
+}
+
+cv::Mat withStoredNoData(const cv::Mat& plane, std::optional<double> noData) {
+    if (depthOf(plane) != Depth::Float32 || !noData || std::isnan(*noData))
+        return plane;
+    // GDAL takes all values within a few units in the last place for no data.
+    const float stored = storedValue(*noData);
+    const float beside = stored == 0 ? std::numeric_limits<float>::min() : stored * (1 - 1e-6F);
+    cv::Mat samples = plane.clone();
+    for (float& sample : std::span(samples.ptr<float>(), samples.total()))
+        if (sample == stored || std::isnan(sample))
+            sample = sample == stored ? beside : stored;
+    return samples;
+}
+
+} // namespace evofilter

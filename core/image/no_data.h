@@ -1,0 +1,34 @@
+// Pixels whose value is not known: how they are marked, and how far they reach.
+#pragma once
+
+#include "core/image/border.h"
+#include "core/image/image.h"
+
+#include <optional>
+
+namespace evofilter {
+
+/// 255 where a sample is finite and is not the no-data value. Empty if all are so.
+cv::Mat knownSamples(const cv::Mat& plane, std::optional<double> noData = {});
+
+/// 255 where all of a pixel's samples are known. Empty if all are so.
+cv::Mat pixelsWithData(const Image& image);
+
+/// Keeps the known pixels whose whole neighbourhood is known. An empty mask stands for all 255.
+cv::Mat withKnownNeighbours(const cv::Mat& known, cv::Size neighbourhood, Border border);
+
+/// The part of an image that the neighbourhoods of a region's pixels read.
+cv::Rect reachedPart(cv::Rect region, cv::Size neighbourhood, Border border, cv::Size image);
+
+/// Gives a plane no data where `known` is 0, and only there: an integer sample that happens to have
+/// that value moves by one level. `white` is the highest level that it may move to.
+void markNoData(cv::Mat& plane, const cv::Mat& known, double noData, double white);
+
+/// For an image just decoded. A float one gets NaN for its file's no-data value, and NaN counts as
+/// that value if the file gives none. A value that no sample can have is dropped.
+Image withNoDataSettled(Image image);
+
+/// The way back, for writing: a float plane with `noData` in place of NaN.
+cv::Mat withStoredNoData(const cv::Mat& plane, std::optional<double> noData);
+
+} // namespace evofilter
