@@ -13,14 +13,14 @@ namespace evofilter::cli {
 namespace {
 
 struct BenchOptions {
-    SweepOptions sweep{{"size", "3,5,7,11,15"}};
+    SweepOptions sweep;
     bool json = false;
 };
 
 /// Its columns are set before there are results, so that each row can be printed at once.
 class Table {
 public:
-    explicit Table(const Sweep& sweep) : columns_(resultColumns(sweep.task)) {
+    explicit Table(const Sweep& sweep) : columns_(resultColumns(sweep.task, sweep.model)) {
         ResultColumn& image = columns_.front();
         for (const Workload& workload : sweep.workloads())
             image.width = std::max(image.width, static_cast<int>(image.cell({workload}).size()));
@@ -54,10 +54,18 @@ std::string footnotes(std::span<const Measurement> results) {
         text += fmt::format("{:<6}{}\n", name, hardware);
     if (std::ranges::any_of(results, &Measurement::scaled))
         text += "'scaled from N': only N candidates were timed, and the time was multiplied up.\n";
+    if (std::ranges::any_of(results, [](const Measurement& result) {
+            return result.workload.model == ModelKind::Programs &&
+                   needsGpu(result.contender.method);
+        }))
+        text += "A program per thread and per block are the schemes of Robilliard, Marion and "
+                "Fonlupt (2009).\n";
     return text;
 }
 
-Exit bench(const BenchOptions& options) {
+Exit bench(BenchOptions options) {
+    if (parseSweep(options.sweep).model == ModelKind::Masks)
+        options.sweep.emplace("size", "3,5,7,11,15");
     const Sweep sweep = parseSweep(options.sweep);
     const std::stop_token stop = catchInterrupts();
     const Lineup lineup = openLineup(sweep.task, options.sweep, openEngine);
@@ -104,16 +112,22 @@ Command benchCommand() {
         "Time the engines and methods, and check them against the reference",
         {option("task", "NAME",
                 "score times one generation, and apply times one filter. Default: score."),
+         option("model", "NAME",
+                "mask, or program: random trees of 43 and 45 nodes. Default: mask."),
          option("image", "LIST",
                 "Image sizes, such as 512,1000x777. Every combination of the lists is timed. "
                 "Default: 512."),
-         option("size", "LIST", "Mask sizes, such as 5,3x13. Default: 3,5,7,11,15."),
-         option("population", "LIST", "The candidates in a generation. Default: 256."),
+         option("size", "LIST",
+                "Mask sizes, such as 5,3x13. Default: 3,5,7,11,15; for programs, the "
+                "neighbourhood, 3."),
+         option("population", "LIST",
+                "The candidates in a generation. Default: 256 masks or 1024 programs."),
          option("channels", "LIST", "1 or 3. Default: 1."),
          option("depth", "LIST", "uint8, uint16 or float32. Default: uint8."),
          option("loss", "NAME", "mae, mse or ssim. Default: mae."),
          option("method", "LIST",
-                "auto, sbm, dm, pbm, bbm, sequential, or all that can run here. Default: all."),
+                "auto, sbm, dm, pbm, bbm, sequential, or all that can run here. Programs have no "
+                "dm, and also opencv and generations. Default: all."),
          option("engine", "LIST",
                 "auto, cpu or cuda. The sequential baseline is always the CPU's. Default: auto."),
          option("gpu", "N", "Which GPU, numbered as 'engines' lists them. Default: 0."),

@@ -10,18 +10,13 @@ namespace evofilter {
 namespace {
 
 TrainingSet randomSet(const Workload& workload) {
-    const ValueRange range = nominalRange(workload.depth);
     const std::vector<cv::Mat> sources = randomPlanes(workload, 1);
     const std::vector<cv::Mat> targets = randomPlanes(workload, 2);
     std::vector<Sheet> sheets(workload.channels);
     for (int channel = 0; channel < workload.channels; ++channel)
-        sheets[channel] = {.inputs = {{sources[channel], range.scale}},
-                           .target = {targets[channel], range.scale}};
-    return makeTrainingSet({.size = workload.mask,
-                            .loss = workload.loss,
-                            .low = static_cast<float>(range.low / range.scale),
-                            .high = static_cast<float>(range.high / range.scale)},
-                           std::move(sheets), {.margin = {workload.margin(), workload.margin()}});
+        sheets[channel] = sheetOf(sources[channel], targets[channel]);
+    return makeTrainingSet(modelOf(workload), std::move(sheets),
+                           {.margin = {workload.margin(), workload.margin()}});
 }
 
 } // namespace
@@ -37,26 +32,12 @@ std::span<const float> Benchmark::candidates(std::size_t first, std::size_t coun
 
 Timing Benchmark::time(const Engine& engine, double seconds, const std::stop_token& stop) const {
     const std::unique_ptr<Scorer> scorer = engine.makeScorer(set_);
-    // Only a CPU's time grows in step with the candidates, so a GPU always scores them all.
-    std::vector<double> sums(engine.name() == "cpu" ? 1 : population_);
-    const auto generation = [&] {
+    std::vector<double> sums(firstBatch(engine, population_));
+    Timing timing = timeGeneration(population_, sums, std::max(seconds, 0.1), seconds, [&] {
         scorer->score(candidates(0, sums.size()), set_.allTiles(), sums, stop);
-    };
-
-    // Warms up, while growing the batch as far as the time allows.
-    const double longestBatch = std::max(seconds, 0.1);
-    for (double taken = secondsOf(generation); std::ssize(sums) < population_;
-         taken = secondsOf(generation)) {
-        const double room = static_cast<double>(sums.size()) * longestBatch / taken;
-        if (room < std::min<double>(population_, 2.0 * static_cast<double>(sums.size())))
-            break;
-        sums.resize(static_cast<std::size_t>(std::min<double>(population_, room)));
-    }
-
-    const double batchSeconds = medianSeconds(seconds, generation);
-    return {.seconds = batchSeconds * population_ / static_cast<double>(sums.size()),
-            .timedCandidates = static_cast<int>(sums.size()),
-            .error = largestError(errors(*scorer, sums, stop), engine.description())};
+    });
+    timing.error = largestError(errors(*scorer, sums, stop), engine.description());
+    return timing;
 }
 
 /// The reference is too slow for everything. It checks candidates from all over the batch on one
@@ -73,12 +54,9 @@ std::vector<double> Benchmark::errors(Scorer& scorer, std::span<const double> ti
     const auto compare = [&](Scorer& judge, std::size_t candidate, TileRange tiles, double sum) {
         double expected = 0;
         judge.score(candidates(candidate, 1), tiles, {&expected, 1}, stop);
-        // On an image of a few pixels a loss can be all but 0, so it counts as at least white.
-        found.push_back(std::abs(sum - expected) / std::max(expected, 1.0));
+        found.push_back(lossError(sum, expected));
     };
-    const std::size_t checks = std::clamp<std::size_t>(timedSums.size(), 2, 8);
-    for (std::size_t check = 0; check < checks; ++check) {
-        const std::size_t candidate = check * (timedSums.size() - 1) / (checks - 1);
+    for (const std::size_t candidate : checkedCandidates(timedSums.size())) {
         compare(*reference, candidate, oneTile, tileSums[candidate]);
         compare(*cpu, candidate, set_.allTiles(), timedSums[candidate]);
     }

@@ -44,31 +44,66 @@ std::string scaledCell(const Measurement& result) {
     return result.scaled() ? fmt::format("scaled from {}", result.timing.timedCandidates) : "";
 }
 
+/// With the scheme that it stands for.
+std::string programMethodCell(const Measurement& result) {
+    const Contender& contender = result.contender;
+    const std::string name(methodName(contender.method, contender.trial));
+    if (contender.trial != Trial::Scoring || contender.method == Method::Sequential)
+        return name;
+    if (contender.method == Method::PopulationBased)
+        return name + ": per thread";
+    if (contender.method == Method::BlockBased)
+        return name + ": per block";
+    return name + (contender.threads ? ": SIMD" : ": per warp");
+}
+
+std::string factorCell(std::optional<double> factor) {
+    return factor ? figure(*factor) + "x" : "-";
+}
+
+std::string programNoteCell(const Measurement& result) {
+    const std::optional<double> kernel = result.timing.kernelNodesPerSecond;
+    return kernel
+               ? fmt::format("{:.0f}% of the kernel's {}",
+                             100 * result.timing.nodesPerSecond() / *kernel, figure(*kernel / 1e9))
+               : scaledCell(result);
+}
+
+double meanNodes(const Measurement& result) {
+    return result.timing.nodes / result.workload.evaluations();
+}
+
 Json fieldsOf(const Measurement& result) {
-    const auto& [load, contender, timing, speedUp] = result;
+    const auto& [load, contender, timing, speedUp, overOpenCv] = result;
     const auto orNull = [](const auto& value) { return value ? Json(*value) : Json(); };
-    return {{"width", load.image.width},
-            {"height", load.image.height},
-            {"mask_width", load.mask.width},
-            {"mask_height", load.mask.height},
-            {"population", load.population},
-            {"channels", load.channels},
-            {"depth", nameOf(load.depth)},
-            {"loss", nameOf(load.loss)},
-            {"engine", contender.engine->name()},
-            {"device", contender.hardware},
-            {"method", nameOf(contender.method)},
-            {"threads", orNull(contender.threads)},
-            {"seconds", timing.seconds},
-            {"evaluations_per_second", result.evaluationsPerSecond()},
-            {"speed_up", orNull(speedUp)},
-            {"error", timing.error},
-            {"timed_candidates", timing.timedCandidates}};
+    Json fields{{"width", load.image.width},
+                {"height", load.image.height},
+                {"mask_width", load.mask.width},
+                {"mask_height", load.mask.height},
+                {"population", load.population},
+                {"channels", load.channels},
+                {"depth", nameOf(load.depth)},
+                {"loss", nameOf(load.loss)},
+                {"engine", contender.engine->name()},
+                {"device", contender.hardware},
+                {"method", methodName(contender.method, contender.trial)},
+                {"threads", orNull(contender.threads)},
+                {"seconds", timing.seconds},
+                {"evaluations_per_second", result.evaluationsPerSecond()},
+                {"speed_up", orNull(speedUp)},
+                {"error", timing.error},
+                {"timed_candidates", timing.timedCandidates}};
+    if (load.model == ModelKind::Programs)
+        fields.update({{"nodes", meanNodes(result)},
+                       {"nodes_per_second", timing.nodesPerSecond()},
+                       {"over_opencv", orNull(overOpenCv)},
+                       {"kernel_nodes_per_second", orNull(timing.kernelNodesPerSecond)}});
+    return fields;
 }
 
 } // namespace
 
-std::vector<ResultColumn> resultColumns(Task task) {
+std::vector<ResultColumn> resultColumns(Task task, ModelKind model) {
     using Row = const Measurement&;
     const ResultColumn image{"Image", 9, false, imageCell};
     const ResultColumn mask{"Mask", 5, false, maskCell};
@@ -80,16 +115,33 @@ std::vector<ResultColumn> resultColumns(Task task) {
     if (task == Task::Apply)
         return {image, mask, engine, {"Time", 8, true, time}, {"G samples/s", 0, true, rate},
                 error};
+    const ResultColumn population{"Population", 0, true,
+                                  [](Row row) { return fmt::to_string(row.workload.population); }};
+    const ResultColumn speedUp{"Speed-up", 0, true,
+                               [](Row row) { return factorCell(row.speedUp); }};
+    if (model == ModelKind::Programs)
+        return {image,
+                {"Reads", 0, false, maskCell},
+                population,
+                {"Nodes", 0, true, [](Row row) { return fmt::format("{:.0f}", meanNodes(row)); }},
+                {"Method", 15, false, programMethodCell},
+                engine,
+                {"Generation", 0, true, time},
+                {"G nodes/s", 0, true,
+                 [](Row row) { return figure(row.timing.nodesPerSecond() / 1e9); }},
+                speedUp,
+                {"Over OpenCV", 0, true, [](Row row) { return factorCell(row.overOpenCv); }},
+                error,
+                {"Note", 0, false, programNoteCell}};
     return {
         image,
         mask,
-        {"Population", 0, true, [](Row row) { return fmt::to_string(row.workload.population); }},
+        population,
         {"Method", 10, false, [](Row row) { return std::string(nameOf(row.contender.method)); }},
         engine,
         {"Generation", 0, true, time},
         {"G eval/s", 0, true, rate},
-        {"Speed-up", 0, true,
-         [](Row row) { return row.speedUp ? figure(*row.speedUp) + "x" : "-"; }},
+        speedUp,
         error,
         {"Candidates", 0, false, scaledCell}};
 }

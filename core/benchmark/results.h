@@ -15,7 +15,7 @@ struct ResultColumn {
     std::string (*cell)(const Measurement&);
 };
 
-std::vector<ResultColumn> resultColumns(Task task);
+std::vector<ResultColumn> resultColumns(Task task, ModelKind model);
 
 /// What the results ran on, by the name of the engine.
 std::map<std::string, std::string> hardwareOf(std::span<const Measurement> results);

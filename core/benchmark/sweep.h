@@ -22,6 +22,7 @@ struct Sweep {
     std::vector<int> channels{1};
     std::vector<Depth> depths{Depth::UInt8};
     Loss loss = Loss::Mae;
+    ModelKind model = ModelKind::Masks;
     /// How long to repeat each measurement.
     double seconds = 0.2;
 
@@ -34,6 +35,8 @@ struct Measurement {
     Timing timing{};
     /// Over the sequential baseline, if that was timed.
     std::optional<double> speedUp{};
+    /// Over OpenCV, if that was timed on as many threads.
+    std::optional<double> overOpenCv{};
 
     [[nodiscard]] bool scaled() const { return timing.timedCandidates < workload.population; }
     [[nodiscard]] double evaluationsPerSecond() const {

@@ -60,27 +60,54 @@ double parseSeconds(std::string_view text) {
     refuseSetting("seconds", fmt::format("a number like 0.5, from 0 to {}", longest), text);
 }
 
-/// Nothing stands for `all`.
-std::optional<Method> parseMethod(std::string_view text) {
-    const std::string name = lowerCase(text);
-    if (name != "all" && !fromName<Method>(name))
-        refuseSetting("method", "all, " + alternatives(names(Method{})), text);
-    return fromName<Method>(name);
-}
-
 Loss lossOf(const SweepOptions& options) {
     return options.contains("loss") ? withSetting("loss", options.at("loss")).loss : Loss::Mae;
 }
 
-void addEveryMethod(Lineup& lineup, const EngineSettings& asked, Loss loss,
+ModelKind modelKindOf(const SweepOptions& options) {
+    return options.contains("model") ? withSetting("model", options.at("model")).model
+                                     : ModelKind::Masks;
+}
+
+using NamedMethod = std::pair<Method, Trial>;
+
+/// Nothing stands for `all`.
+std::optional<NamedMethod> parseMethod(std::string_view text, ModelKind model) {
+    const std::string name = lowerCase(text);
+    std::vector<std::string_view> known{"all", nameOf(Method::Auto)};
+    for (const auto& [settings, trial] : everyMethod(model))
+        if (const auto each = methodName(settings.method, trial); !std::ranges::count(known, each))
+            known.push_back(each);
+    if (std::ranges::count(known, name) == 0)
+        refuseSetting("method",
+                      fmt::format("{} for the model '{}'", alternatives(known), nameOf(model)),
+                      text);
+    if (name == "all")
+        return std::nullopt;
+    return NamedMethod(fromName<Method>(name).value_or(Method::Auto),
+                       fromName<Trial>(name).value_or(Trial::Scoring));
+}
+
+MaskSize parseSize(std::string_view text, ModelKind model) {
+    constexpr int widest = 2 * inputTable.front().reach() + 1;
+    const MaskSize size = withSetting("size", text).size;
+    if (model == ModelKind::Programs && std::max(size.width, size.height) > widest)
+        refuseSetting("size", fmt::format("at most {} for a program's neighbourhood", widest),
+                      text);
+    return size;
+}
+
+void addEveryMethod(Lineup& lineup, const EngineSettings& asked, const SweepOptions& options,
                     const EngineOpener& open) {
     const bool anyEngine = asked.choice == EngineChoice::Auto;
-    for (EngineSettings each : everyMethod(asked.gpu)) {
-        if (!anyEngine && each.choice != asked.choice && each.method != Method::Sequential)
+    for (Entrant each : everyMethod(modelKindOf(options))) {
+        auto& [choice, method, gpu, threads] = each.settings;
+        if (!anyEngine && choice != asked.choice && method != Method::Sequential)
             continue;
-        if (loss == Loss::Ssim && needsGpu(each.method))
+        if (lossOf(options) == Loss::Ssim && (needsGpu(method) || each.trial == Trial::OpenCv))
             continue;
-        each.threads = asked.threads;
+        gpu = choice == EngineChoice::Cuda ? asked.gpu : 0;
+        threads = asked.threads;
         try {
             lineup.add(each, open);
         } catch (const Error& error) {
@@ -95,13 +122,17 @@ void addEveryMethod(Lineup& lineup, const EngineSettings& asked, Loss loss,
 
 Sweep parseSweep(const SweepOptions& options) {
     Sweep sweep;
+    sweep.model = modelKindOf(options);
+    if (sweep.model == ModelKind::Programs) {
+        sweep.masks = {{3, 3}};
+        sweep.populations = {1024};
+    }
     if (options.contains("task"))
         sweep.task = parseChoice<Task>("task", options.at("task"));
     if (options.contains("seconds"))
         sweep.seconds = parseSeconds(options.at("seconds"));
     readList(options, "image", sweep.images, parseImage);
-    readList(options, "size", sweep.masks,
-             [](auto text) { return withSetting("size", text).size; });
+    readList(options, "size", sweep.masks, [&](auto text) { return parseSize(text, sweep.model); });
     readList(options, "population", sweep.populations,
              [](auto text) { return withSetting("population", text).ga.population; });
     readList(options, "channels", sweep.channels, parseChannels);
@@ -116,10 +147,11 @@ Sweep parseSweep(const SweepOptions& options) {
 }
 
 Lineup openLineup(Task task, const SweepOptions& options, const EngineOpener& open) {
-    std::vector<std::optional<Method>> methods{std::nullopt};
+    std::vector<std::optional<NamedMethod>> methods{std::nullopt};
     std::vector engines{EngineChoice::Auto};
     std::vector threadCounts{0};
-    readList(options, "method", methods, parseMethod);
+    readList(options, "method", methods,
+             [&](auto text) { return parseMethod(text, modelKindOf(options)); });
     readList(options, "engine", engines,
              [](auto text) { return withSetting("engine", text).engine.choice; });
     readList(options, "threads", threadCounts,
@@ -128,24 +160,28 @@ Lineup openLineup(Task task, const SweepOptions& options, const EngineOpener& op
     if (task == Task::Apply) {
         if (std::ranges::count(engines, EngineChoice::Cuda) > 0 || options.contains("gpu") ||
             options.contains("method") || options.contains("population") ||
-            options.contains("loss"))
-            throw UsageError("The task 'apply' runs one filter on the CPU, so it takes no "
-                             "population, loss, method or GPU.");
-        methods = {Method::Auto};
+            options.contains("loss") || modelKindOf(options) != ModelKind::Masks)
+            throw UsageError("The task 'apply' runs one mask on the CPU, so it takes no "
+                             "model, population, loss, method or GPU.");
+        methods = {NamedMethod()};
         engines = {EngineChoice::Cpu};
     }
 
     Lineup lineup;
     for (const EngineChoice engine : engines) {
-        for (const std::optional<Method> method : methods) {
-            // The baseline is the CPU's, whichever engine is compared with it.
-            const EngineChoice choice = method == Method::Sequential ? EngineChoice::Cpu : engine;
+        for (const std::optional<NamedMethod>& named : methods) {
+            const auto [method, trial] = named.value_or(NamedMethod());
+            if (trial == Trial::OpenCv && lossOf(options) == Loss::Ssim)
+                throw UsageError("The method 'opencv' has only the losses mae and mse.");
+            // The baseline and the peer are the CPU's, whichever engine is compared with them.
+            const bool onCpu = method == Method::Sequential || trial == Trial::OpenCv;
             for (const int threads : threadCounts) {
-                if (method)
-                    lineup.add({choice, *method, gpu, threads}, open);
+                const EngineSettings asked{onCpu ? EngineChoice::Cpu : engine, method, gpu,
+                                           threads};
+                if (named)
+                    lineup.add({asked, trial}, open);
                 else
-                    addEveryMethod(lineup, {.choice = choice, .gpu = gpu, .threads = threads},
-                                   lossOf(options), open);
+                    addEveryMethod(lineup, asked, options, open);
             }
         }
     }

@@ -7,8 +7,8 @@
 
 namespace evofilter {
 
-/// The texts by option: task, image, size, population, channels, depth and seconds for the sweep;
-/// method, engine, gpu and threads for the lineup. What is left out keeps its default.
+/// The texts by option: task, model, image, size, population, channels, depth and seconds for the
+/// sweep; method, engine, gpu and threads for the lineup. What is left out keeps its default.
 using SweepOptions = std::map<std::string, std::string>;
 
 /// Throws a UsageError that names the option, the value and what is allowed.

@@ -47,6 +47,21 @@ private slots:
         VERIFY_CONTAINS(lines.value(2), " sbm ");
     }
 
+    void timesPrograms() {
+        const Outcome outcome =
+            Workspace().run(QString(tiny) + "--model program --engine cpu --json");
+        VERIFY_STATUS(outcome, 0);
+        const QJsonArray results = outcome.json()["results"].toArray();
+        QStringList methods;
+        for (const QJsonValue result : results) {
+            methods.append(result["method"].toString());
+            QCOMPARE(result["nodes_per_second"].toDouble() * result["seconds"].toDouble(),
+                     70.0 * 33 * 1024 * result["nodes"].toDouble());
+        }
+        QCOMPARE(methods.join(' '), "sequential opencv sbm generations");
+        QVERIFY(results[3]["kernel_nodes_per_second"].toDouble() > 0);
+    }
+
     void timesApply() {
         const QJsonObject json = Workspace().run(QString(tiny) + "--task apply --json").json();
         QCOMPARE(json["task"].toString(), "apply");

@@ -107,6 +107,20 @@ private slots:
         QVERIFY(app.curve("speedUpPlot", "cpu-sbm").isEmpty());
     }
 
+    void timesPrograms() {
+        DialogFixture app(openWithoutGpu);
+        app.set("sweep-model", "Programs");
+        QVERIFY(!app.find<QCheckBox>("cuda-generations").isEnabled());
+        app.set("sweep-image", "16, 32x24");
+        app.set("sweep-population", "8");
+        app.runBenchmark();
+        VERIFY_CONTAINS(app.status(), "Done");
+        QCOMPARE(app.rows(), 8);
+        QCOMPARE(app.find<QTreeWidget>("results").headerItem()->text(7), "G nodes/s");
+        QCOMPARE(app.curve("timePlot", "cpu-opencv").value(1),
+                 QPointF(768, app.results()[5].timing.seconds));
+    }
+
     void refusesABadFormAndKeepsTheResults() {
         DialogFixture app(openWithoutGpu);
         app.runBenchmark();

@@ -27,8 +27,9 @@ QString statusOf(const BenchmarkRunner& runner) {
     if (runner.running())
         return BenchmarkDialog::tr("Measuring: %1 of %2 done.").arg(done).arg(runner.total());
     if (runner.total() == 0)
-        return BenchmarkDialog::tr("Run times each method as it scores a generation of random "
-                                   "masks on random pixels, and checks it against the reference.");
+        return BenchmarkDialog::tr(
+            "Run times each method as it scores a generation of random "
+            "filters on random pixels, and checks it against the reference.");
     if (done < runner.total())
         return BenchmarkDialog::tr("Stopped after %1 of %2 measurements.")
             .arg(done)
@@ -119,6 +120,7 @@ void BenchmarkDialog::start() {
     try {
         const Sweep sweep = form_->sweep();
         runner_.start(sweep, form_->methods(machine_));
+        table_->prepare(sweep.model);
         for (SweepPlot* plot : plots_)
             plot->prepare(sweep, form_->variable());
     } catch (const Error& error) {

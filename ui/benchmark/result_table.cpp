@@ -11,9 +11,9 @@
 namespace evofilter::ui {
 namespace {
 
-void fill(QTreeWidgetItem& row, const auto& textOf) {
+void fill(QTreeWidgetItem& row, ModelKind model, const auto& textOf) {
     int index = 0;
-    for (const ResultColumn& column : resultColumns(Task::Score)) {
+    for (const ResultColumn& column : resultColumns(Task::Score, model)) {
         row.setText(index, toQt(textOf(column)));
         row.setTextAlignment(index++,
                              Qt::AlignVCenter | (column.isNumber ? Qt::AlignRight : Qt::AlignLeft));
@@ -26,8 +26,8 @@ ResultTable::ResultTable() : Card(tr("Results")), rows_(new QTreeWidget) {
     rows_->setObjectName("results");
     rows_->setRootIsDecorated(false);
     rows_->setSelectionMode(QAbstractItemView::NoSelection);
-    rows_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    fill(*rows_->headerItem(), [](const ResultColumn& column) { return column.title; });
+    rows_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    prepare(ModelKind::Masks);
     rows_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     rows_->header()->setSectionsMovable(false);
     rows_->header()->setToolTip(
@@ -37,11 +37,16 @@ ResultTable::ResultTable() : Card(tr("Results")), rows_(new QTreeWidget) {
     body().addWidget(rows_, 1);
 }
 
+void ResultTable::prepare(ModelKind model) {
+    rows_->setColumnCount(static_cast<int>(resultColumns(Task::Score, model).size()));
+    fill(*rows_->headerItem(), model, [](const ResultColumn& column) { return column.title; });
+}
+
 void ResultTable::showResults(std::span<const Measurement> results) {
     if (results.empty())
         rows_->clear();
     for (const Measurement& result : results.subspan(rows_->topLevelItemCount())) {
-        fill(*new QTreeWidgetItem(rows_),
+        fill(*new QTreeWidgetItem(rows_), result.workload.model,
              [&](const ResultColumn& column) { return column.cell(result); });
         rows_->scrollToBottom();
     }

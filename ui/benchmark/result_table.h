@@ -16,6 +16,8 @@ class ResultTable : public Card {
 public:
     ResultTable();
 
+    /// Sets the columns.
+    void prepare(ModelKind model);
     /// The results either extend those that are shown, or are empty.
     void showResults(std::span<const Measurement> results);
 

@@ -10,7 +10,7 @@ namespace evofilter::ui {
 
 /// One method on one engine: a check box, and a curve in each plot.
 struct Series {
-    EngineSettings settings;
+    Entrant entrant;
     /// Such as "cuda-dm".
     QString name;
     QString title;
@@ -18,11 +18,11 @@ struct Series {
     /// One of the theme's.
     const QColor* colour;
 
-    [[nodiscard]] bool onGpu() const { return settings.choice == EngineChoice::Cuda; }
+    [[nodiscard]] bool onGpu() const { return entrant.settings.choice == EngineChoice::Cuda; }
     [[nodiscard]] bool holds(const Measurement& result) const;
 };
 
-const std::vector<Series>& allSeries();
+const std::vector<Series>& allSeries(ModelKind model);
 
 /// What can run along the plots' x axis.
 struct Variable {
@@ -37,6 +37,7 @@ struct Variable {
     QString (*label)(const Workload&);
 };
 
-const std::vector<Variable>& allVariables();
+/// The same options in the same order for either model.
+const std::vector<Variable>& allVariables(ModelKind model);
 
 } // namespace evofilter::ui

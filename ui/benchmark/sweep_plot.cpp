@@ -33,9 +33,6 @@ SweepPlot::SweepPlot(Figure figure)
     plot_->xAxis->setScaleType(QCPAxis::stLogarithmic);
     plot_->xAxis->setLabelFont(font());
     plot_->setMinimumSize(300, 200);
-    for (const Series& series : allSeries())
-        plot_->addGraph()->setName(series.name);
-    colourCurves();
     body().addWidget(plot_, 1);
 }
 
@@ -47,14 +44,20 @@ void SweepPlot::changeEvent(QEvent* event) {
 
 void SweepPlot::colourCurves() {
     for (int index = 0; index < plot_->graphCount(); ++index) {
-        const QColor colour = *allSeries()[index].colour;
-        plot_->graph(index)->setPen(QPen(colour, 1.8));
+        const QColor colour = *series_[index].colour;
+        const bool dashed = series_[index].entrant.trial == Trial::Generations;
+        plot_->graph(index)->setPen(QPen(colour, 1.8, dashed ? Qt::DashLine : Qt::SolidLine));
         plot_->graph(index)->setScatterStyle({QCPScatterStyle::ssCircle, colour, colours::card, 7});
     }
 }
 
 void SweepPlot::prepare(const Sweep& sweep, const Variable& variable) {
     variable_ = &variable;
+    series_ = allSeries(sweep.model);
+    plot_->clearGraphs();
+    for (const Series& series : series_)
+        plot_->addGraph()->setName(series.name);
+    colourCurves();
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const Workload& workload : sweep.workloads())
         ticker->addTick(variable.position(workload), variable.label(workload));
@@ -75,7 +78,7 @@ void SweepPlot::showResults(std::span<const Measurement> results) {
         for (const Measurement& result : results) {
             const std::optional<double> value =
                 figure_ == Figure::Time ? result.timing.seconds : result.speedUp;
-            if (value && allSeries()[index].holds(result))
+            if (value && series_[index].holds(result))
                 graph.addData(variable_->position(result.workload), values.emplace_back(*value));
         }
     }

@@ -33,7 +33,8 @@ private:
 
     Figure figure_;
     const Variable* variable_ = nullptr;
-    /// Has a graph for each of allSeries().
+    std::span<const Series> series_;
+    /// Has a graph for each series.
     QCustomPlot* plot_;
 };
 

@@ -17,7 +17,7 @@ void BenchmarkRunner::checkGpu(int gpu) {
         [this](const QString& problem) { emit gpuChecked(problem); });
 }
 
-void BenchmarkRunner::start(const Sweep& sweep, const std::vector<EngineSettings>& methods) {
+void BenchmarkRunner::start(const Sweep& sweep, const std::vector<Entrant>& methods) {
     if (running_)
         return;
     running_ = true;
@@ -29,7 +29,7 @@ void BenchmarkRunner::start(const Sweep& sweep, const std::vector<EngineSettings
     };
     const auto work = [this, sweep, methods, report, stop = stop_.get_token()] {
         Lineup lineup;
-        for (const EngineSettings& method : methods)
+        for (const Entrant& method : methods)
             lineup.add(method, opener_);
         runSweep(sweep, lineup, report, stop);
     };

@@ -17,7 +17,7 @@ public:
     void checkGpu(int gpu);
 
     /// Drops the last sweep's results.
-    void start(const Sweep& sweep, const std::vector<EngineSettings>& methods);
+    void start(const Sweep& sweep, const std::vector<Entrant>& methods);
     /// Keeps the results so far.
     void stop() { stop_.request_stop(); }
 

@@ -29,8 +29,8 @@ std::vector<Measurement> measure(SweepOptions options, const EngineOpener& open 
     return results;
 }
 
-Measurement measureTampered(const Tamper& tamper) {
-    return measure({{"method", "auto"}, {"population", "12"}},
+Measurement measureTampered(const Tamper& tamper, const char* model = "mask") {
+    return measure({{"model", model}, {"method", "auto"}, {"population", "12"}},
                    [&](const EngineSettings&) {
                        return OpenedEngine{std::make_shared<TamperedEngine>("cpu", tamper)};
                    })
@@ -70,6 +70,38 @@ private slots:
         QCOMPARE(last.evaluationsPerSecond() * last.timing.seconds, 150.0 * 40 * 4 * 3);
     }
 
+    void timesProgramsBesideOpenCv() {
+        for (const char* loss : {"mae", "mse"}) {
+            const auto results = measure({{"model", "program"},
+                                          {"loss", loss},
+                                          {"size", "3,7x1"},
+                                          {"population", "8"},
+                                          {"channels", "3"},
+                                          {"depth", "uint8,uint16,float32"},
+                                          {"method", "sbm,opencv"}});
+            QCOMPARE(results.size(), 12);
+            for (std::size_t i = 0; i < results.size(); i += 2) {
+                const Timing& peer = results[i].timing;
+                const Timing& ours = results[i + 1].timing;
+                QCOMPARE(results[i].contender.trial, Trial::OpenCv);
+                QVERIFY(peer.error < 1e-5 && ours.error < 1e-5);
+                QVERIFY(std::abs(ours.nodes / (150 * 40 * 3 * 8) - 44) <= 1);
+                QCOMPARE(results[i + 1].overOpenCv, ours.nodesPerSecond() / peer.nodesPerSecond());
+            }
+        }
+    }
+
+    void countsTheNodesOfWholeGenerations() {
+        const auto results =
+            measure({{"model", "program"}, {"loss", "ssim"}, {"population", "64"}});
+        QCOMPARE(results.size(), 3);
+        const Measurement& last = results.back();
+        QCOMPARE(last.contender.trial, Trial::Generations);
+        QCOMPARE(std::fmod(last.timing.nodes, 140 * 30), 0);
+        QVERIFY(last.timing.nodes > last.workload.evaluations());
+        QVERIFY(last.timing.kernelNodesPerSecond > 0);
+    }
+
     void allIsWhatCanRun() {
         const Lineup lineup = openLineup(Task::Score, {}, openWithoutGpu);
         QCOMPARE(lineup.contenders.size(), 2);
@@ -81,6 +113,7 @@ private slots:
                 settings.choice == EngineChoice::Cuda ? "cuda" : "cpu")};
         };
         QCOMPARE(openLineup(Task::Score, {}, openAny).contenders.size(), 6);
+        QCOMPARE(openLineup(Task::Score, {{"model", "program"}}, openAny).contenders.size(), 8);
         const SweepOptions onGpu{{"engine", "cuda"}, {"threads", "1,2"}};
         QCOMPARE(openLineup(Task::Score, onGpu, openAny).contenders.size(), 5);
     }
@@ -90,7 +123,9 @@ private slots:
                  [](std::span<double> sums, TileRange, auto&) { sums.back() *= 1.01; },
                  [](std::span<double> sums, TileRange, auto&) { sums.front() = std::nan(""); },
                  [](std::span<double> sums, TileRange tiles, auto&) { sums[0] /= tiles.count; }})
-            VERIFY_CONTAINS(errorOf([&] { measureTampered(tamper); }), "away from the reference");
+            for (const char* model : {"mask", "program"})
+                VERIFY_CONTAINS(errorOf([&] { measureTampered(tamper, model); }),
+                                "away from the reference");
     }
 
     void scalesUpTheTimeOfASlowCpuEngine() {
@@ -99,7 +134,7 @@ private slots:
         });
         QCOMPARE(result.timing.timedCandidates, 1);
         QVERIFY(result.timing.seconds >= 12 * 0.06);
-        QCOMPARE(resultColumns(Task::Score).back().cell(result), "scaled from 1");
+        QCOMPARE(resultColumns(Task::Score, ModelKind::Masks).back().cell(result), "scaled from 1");
     }
 
     void appliesAtEveryDepthAndShape() {
@@ -128,14 +163,18 @@ private slots:
 
     void refusesAValue() {
         const std::vector<std::pair<std::string, std::string>> wrong{
-            {"image", "0"},     {"image", "16385"},     {"image", "65536x65536"},
-            {"image", "512,"},  {"size", "5,4"},        {"population", "65537"},
-            {"channels", "2"},  {"depth", "int8"},      {"method", "fast"},
-            {"engine", "gpu"},  {"gpu", "0,1"},         {"threads", "-1"},
-            {"seconds", "nan"}, {"task", "score,apply"}};
+            {"image", "0"},      {"image", "16385"},      {"image", "65536x65536"},
+            {"image", "512,"},   {"size", "5,4"},         {"population", "65537"},
+            {"channels", "2"},   {"depth", "int8"},       {"method", "fast"},
+            {"engine", "gpu"},   {"gpu", "0,1"},          {"threads", "-1"},
+            {"seconds", "nan"},  {"task", "score,apply"}, {"model", "tree"},
+            {"method", "opencv"}};
         for (const auto& option : wrong)
             VERIFY_CONTAINS(errorOf<UsageError>([&] { measure({option}); }),
                             QString::fromStdString("'" + option.first + "' must be"));
+        for (const auto& option : SweepOptions{{"method", "dm"}, {"size", "9"}})
+            VERIFY_CONTAINS(errorOf<UsageError>([&] { measure({{"model", "program"}, option}); }),
+                            "program");
         VERIFY_CONTAINS(errorOf<UsageError>([] { measure({{"task", "apply"}, {"method", "dm"}}); }),
                         "takes no");
     }
