@@ -26,11 +26,11 @@ void withStoredType(SampleFormat format, auto use) {
 }
 
 template <typename Stored, typename Out>
-void convertRun(const char* in, std::size_t step, std::endian order, std::span<Out> out) {
+void convertRun(std::string_view in, std::size_t step, std::endian order, std::span<Out> out) {
     const auto convert = [&](auto swapped, auto stride) {
         for (std::size_t i = 0; i < out.size(); ++i) {
             std::array<char, sizeof(Stored)> bytes{};
-            std::memcpy(bytes.data(), in + i * stride * sizeof(Stored), sizeof(Stored));
+            std::memcpy(bytes.data(), &in[i * stride * sizeof(Stored)], sizeof(Stored));
             if constexpr (swapped)
                 std::ranges::reverse(bytes);
             out[i] = static_cast<Out>(std::bit_cast<Stored>(bytes));
@@ -51,9 +51,10 @@ void fillPlanes(std::string_view data, const RawLayout& layout, std::vector<cv::
     // All bands of a row at a time, so that an interleaved file is read from the cache.
     tbb::parallel_for(std::size_t{0}, layout.height, [&](std::size_t y) {
         for (std::size_t band = 0; band < layout.bands; ++band)
-            convertRun<Stored>(&data[(y * layout.yStep + band * layout.bandStep) * sizeof(Stored)],
-                               layout.xStep, layout.format.order,
-                               std::span(planes[band].ptr<Out>(static_cast<int>(y)), layout.width));
+            convertRun<Stored>(
+                data.substr((y * layout.yStep + band * layout.bandStep) * sizeof(Stored)),
+                layout.xStep, layout.format.order,
+                std::span(planes[band].ptr<Out>(static_cast<int>(y)), layout.width));
     });
 }
 
@@ -68,7 +69,7 @@ Depth SampleFormat::depth() const {
 std::vector<double> rawValues(std::string_view data, SampleFormat format) {
     std::vector<double> values(data.size() / format.bytes);
     withStoredType(format, [&]<typename Stored>(Stored) {
-        convertRun<Stored>(data.data(), 1, format.order, std::span(values));
+        convertRun<Stored>(data, 1, format.order, std::span(values));
     });
     return values;
 }

@@ -29,7 +29,20 @@ struct Header {
     [[nodiscard]] bool hasRuns() const {
         return compression == Compression::Runs8 || compression == Compression::Runs4;
     }
+    [[nodiscard]] bool hasMasks() const {
+        return compression == Compression::Masks || compression == Compression::AlphaMasks;
+    }
 };
+
+void requireKnownKind(const Header& header) {
+    const int bits = header.bits;
+    if (header.compression > Compression::Masks && !header.hasMasks())
+        throw Error("it is a BMP that wraps another format. Save it as PNG.");
+    if ((bits != 24 && (bits > 32 || !std::has_single_bit(static_cast<unsigned>(bits)))) ||
+        (header.hasRuns() && bits != (header.compression == Compression::Runs8 ? 8 : 4)) ||
+        (header.hasMasks() && bits != 16 && bits != 32))
+        refuseAsDamaged();
+}
 
 Header parseHeader(std::string_view bytes) {
     const auto field = [&](std::size_t offset, std::size_t count = 4) {
@@ -46,20 +59,14 @@ Header parseHeader(std::string_view bytes) {
                   .bits = static_cast<int>(field(os2 ? 24 : 28, 2)),
                   .compression = Compression{infoSize < 20 ? 0 : field(30)},
                   .pixels = bytesAt(bytes, field(10))};
-
-    using enum Compression;
-    const int bits = header.bits;
-    const bool masked = header.compression == Masks || header.compression == AlphaMasks;
-    if (header.compression > Masks && !masked)
-        throw Error("it is a BMP that wraps another format. Save it as PNG.");
-    if ((bits != 24 && (bits > 32 || !std::has_single_bit(static_cast<unsigned>(bits)))) ||
-        (header.hasRuns() && bits != (header.compression == Runs8 ? 8 : 4)) ||
-        (masked && bits != 16 && bits != 32) || field(10) < infoAt + infoSize)
+    requireKnownKind(header);
+    if (field(10) < infoAt + infoSize)
         refuseAsDamaged();
 
-    if (masked) {
+    const int bits = header.bits;
+    if (header.hasMasks()) {
         header.masks = {field(54), field(58), field(62)};
-        if ((infoSize >= 56 || header.compression == AlphaMasks) && field(66) != 0)
+        if ((infoSize >= 56 || header.compression == Compression::AlphaMasks) && field(66) != 0)
             header.masks.push_back(field(66));
     } else if (bits == 16) {
         header.masks = {0x7C00, 0x3E0, 0x1F};
