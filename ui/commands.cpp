@@ -112,7 +112,7 @@ void Commands::addTrainMenu() {
     train_ = makeAction(*this,
                         {.name = "train",
                          .text = tr("&Train"),
-                         .help = tr("Evolve a mask"),
+                         .help = tr("Evolve a filter"),
                          .key = tr("Ctrl+Return")},
                         [this] { train(false); });
     train_->setIcon(buttonIcon("train", colours::window));
@@ -127,7 +127,7 @@ void Commands::addTrainMenu() {
                    [&training] { training.setPaused(!training.pauseRequested()); });
     stop_ = makeAction(
         *this,
-        {"stop", tr("&Stop"), tr("End the run and keep the best mask so far"), "stop", tr("Esc")},
+        {"stop", tr("&Stop"), tr("End the run and keep the best filter so far"), "stop", tr("Esc")},
         [&training] { training.stop(); });
     fullSpeed_ = makeAction(*this, {"fullSpeed", tr("&Full speed"),
                                     tr("Do not slow the first generations for viewing"), "fast",
@@ -204,9 +204,13 @@ void Commands::browse(Role role) {
 }
 
 void Commands::train(bool continues) {
+    std::optional<Filter> from;
+    if (continues) {
+        from = workspace_.training().run()->filter;
+        form_.showTyped(settingsNeededBy(*from));
+    }
     if (const std::optional<Settings> settings = form_.read())
-        workspace_.train(*settings, continues ? std::optional(workspace_.training().run()->filter)
-                                              : std::nullopt);
+        workspace_.train(*settings, from);
     else
         workspace_.refuse(form_.problem());
 }

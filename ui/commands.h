@@ -63,7 +63,7 @@ private:
     QAction* stop_ = nullptr;
     QAction* fullSpeed_ = nullptr;
     QAction* benchmark_ = nullptr;
-    /// The actions that need a mask.
+    /// The actions that need a filter.
     QActionGroup* writers_ = nullptr;
 };
 

@@ -77,8 +77,12 @@ Launch parseLaunch(const QStringList& arguments) {
             throw UsageError("Give either a project or a filter to start from, not both.");
         launch.project = launch.files.takeFirst();
     }
-    validate(withTyped(launch.example != nullptr ? launch.example->settings : Settings(),
-                       launch.settings));
+    const Settings settings = withTyped(
+        launch.example != nullptr ? launch.example->settings : Settings(), launch.settings);
+    // A project or a filter may bring another model.
+    if (launch.settings.contains("model") || (launch.project.isEmpty() && launch.filter.isEmpty()))
+        requireApplicable(launch.settings, settings.model);
+    validate(settings);
     return launch;
 }
 

@@ -2,7 +2,7 @@
 #include "ui/main_window.h"
 
 #include "ui/commands.h"
-#include "ui/mask/mask_panel.h"
+#include "ui/inspector/inspector_stack.h"
 #include "ui/panels/fitness_plot.h"
 #include "ui/panels/guidance.h"
 #include "ui/panels/image_grid.h"
@@ -53,7 +53,7 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     auto* images = new ImageGrid(workspace_);
     auto* plot = new FitnessPlot(workspace_);
     auto* runs = new RunsPanel(workspace_);
-    auto* mask = new MaskPanel(workspace_);
+    auto* inspectors = new InspectorStack(workspace_);
     auto* scores = new ScoresPanel(workspace_);
 
     auto* left = new QWidget;
@@ -63,7 +63,7 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     column->addWidget(pairs);
     column->addWidget(split(Qt::Vertical, {{form, 520, true}, {runs, 200, true}}), 1);
     QSplitter* middle = split(Qt::Vertical, {{images, 550, true}, {plot, 210, true}});
-    QSplitter* right = split(Qt::Vertical, {{mask, 420, true}, {scores, 340, true}});
+    QSplitter* right = split(Qt::Vertical, {{inspectors, 470, true}, {scores, 290, true}});
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins(cardGap, cardGap / 2, cardGap, 0);
@@ -84,6 +84,8 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
             [this, form] { form->setDefaults(workspace_.defaultSettings()); });
     connect(&workspace_, &Workspace::filterOpened, form, &SettingsForm::showTyped);
     connect(form, &SettingsForm::changed, training, &RunController::prepareEngine);
+    connect(form, &SettingsForm::modelChanged, &workspace_, &Workspace::setPlannedModel);
+    workspace_.setPlannedModel(workspace_.defaultSettings().model);
     training->prepareEngine(workspace_.defaultSettings());
 
     resize(preferredSize.boundedTo(screen()->availableSize() - roomForFrame));

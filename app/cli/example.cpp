@@ -56,6 +56,7 @@ Exit runExample(const ExampleOptions& options) {
     }
     const Example& chosen = example(options.name);
     const Settings settings = withTyped(chosen.settings, options.typed);
+    requireApplicable(options.typed, settings.model);
     if (options.folder.empty())
         throw UsageError("Name a folder for the example with -o.");
     const auto images = writePair(chosen.draw(), options.folder);

@@ -63,6 +63,23 @@ ImagePair drawDenoise() {
     return {imageOf(noisy, "noisy scene"), imageOf(scene, "scene")};
 }
 
+ImagePair drawDespeckle() {
+    const cv::Mat scene = greyScene();
+    cv::Mat tenths(scene.size(), CV_8U);
+    cv::RNG(1).fill(tenths, cv::RNG::UNIFORM, 0, 10);
+    cv::Mat speckled = scene.clone();
+    speckled.setTo(0, tenths == 0);
+    speckled.setTo(255, tenths == 1);
+    return {imageOf(speckled, "speckled scene"), imageOf(scene, "scene")};
+}
+
+constexpr Settings programFromRandom() {
+    Settings settings = defaultsFor(ModelKind::Programs);
+    settings.start = Start::Random;
+    settings.vocabulary.mostNodes = 40; // a tree that can be read without zooming
+    return settings;
+}
+
 constexpr Settings fromRandom(int side) {
     return {.size = {side, side}, .start = Start::Random};
 }
@@ -87,6 +104,10 @@ std::span<const Example> examples() {
         {"denoise", "Remove noise",
          "The mask finds the balance between smoothing the noise away and keeping the edges.",
          fromRandom(5), drawDenoise},
+        {"despeckle", "Remove salt and pepper",
+         "No mask can do this. Watch a formula learn to mend only the pixels that are black or "
+         "white.",
+         programFromRandom(), drawDespeckle},
     });
     return all;
 }

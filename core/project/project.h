@@ -39,6 +39,15 @@ struct ProjectSnapshot {
     /// In place of those of the run's filter.
     std::vector<Mask> masks{};
     double diversity = 0;
+    /// For a program, whose masks do not change.
+    Program program{};
+    Front front{};
+};
+
+/// The program of the front that the user prefers to the run's best.
+struct ProjectPick {
+    FilterFile file{};
+    double loss = 0;
 };
 
 struct ProjectRun {
@@ -57,6 +66,7 @@ struct ProjectRun {
     std::vector<Progress> curve{};
     std::vector<ProjectSnapshot> snapshots{};
     Population population{};
+    std::optional<ProjectPick> picked{};
 };
 
 struct Project {

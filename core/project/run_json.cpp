@@ -2,6 +2,7 @@
 #include "core/project/run_json.h"
 
 #include "core/filter/filter_json.h"
+#include "core/program/formula.h"
 #include "core/training/typed_settings.h"
 
 #include <nlohmann/json.hpp>
@@ -42,16 +43,77 @@ Progress readPoint(const JsonField& row, int earliest, std::optional<int> joined
             .baselineJoined = joined <= generation ? joined : std::nullopt};
 }
 
-Json toJson(const ProjectSnapshot& snapshot) {
+/// A run's fronts share most of their programs, so each is written once and named by its place.
+class ProgramTable {
+public:
+    ProgramTable() = default;
+    explicit ProgramTable(const JsonField& field) {
+        for (const JsonField& formula : field.items())
+            programs_.push_back(parseFormula(formula.text()));
+    }
+
+    std::ptrdiff_t write(const Program& program) {
+        const auto place = std::ranges::find(programs_, program) - programs_.begin();
+        if (place == std::ssize(programs_))
+            programs_.push_back(program);
+        return place;
+    }
+
+    Json write(const Front& front) {
+        Json lists{{"programs", Json::array()}, {"losses", Json::array()}};
+        for (const auto& [program, loss] : front) {
+            lists["programs"].push_back(write(program));
+            lists["losses"].push_back(loss);
+        }
+        return lists;
+    }
+
+    [[nodiscard]] Json formulas() const {
+        Json list = Json::array();
+        for (const Program& program : programs_)
+            list.push_back(formatFormula(program));
+        return list;
+    }
+
+    [[nodiscard]] const Program& readProgram(const JsonField& field) const {
+        return programs_[static_cast<std::size_t>(readWhole(field, 0, std::ssize(programs_) - 1))];
+    }
+
+    [[nodiscard]] Front readFront(const JsonField& field) const {
+        const std::vector<JsonField> programs = field["programs"].items();
+        const std::vector<JsonField> losses = field["losses"].items();
+        if (losses.size() != programs.size())
+            field["losses"].refuse("a list with a loss for each program");
+        Front front;
+        for (std::size_t point = 0; point < programs.size(); ++point)
+            front.push_back({readProgram(programs[point]), readFigure(losses[point])});
+        return front;
+    }
+
+private:
+    std::vector<Program> programs_;
+};
+
+Json toJson(const ProjectSnapshot& snapshot, ProgramTable& table) {
+    if (!snapshot.program.empty())
+        return {{"generation", snapshot.generation},
+                {"program", table.write(snapshot.program)},
+                {"front", table.write(snapshot.front)}};
     Json fields{{"generation", snapshot.generation}, {"diversity", snapshot.diversity}};
     for (const Mask& mask : snapshot.masks)
         fields["masks"].push_back(realMaskToJson(mask));
     return fields;
 }
 
-ProjectSnapshot readSnapshot(const JsonField& field, int earliest, const Filter& filter) {
-    ProjectSnapshot snapshot{.generation = readGeneration(field["generation"], earliest),
-                             .diversity = readFigure(field["diversity"])};
+ProjectSnapshot readSnapshot(const JsonField& field, int earliest, const Filter& filter,
+                             const ProgramTable& table) {
+    const int generation = readGeneration(field["generation"], earliest);
+    if (!filter.program.empty())
+        return {.generation = generation,
+                .masks = filter.masks,
+                .program = table.readProgram(field["program"]),
+                .front = table.readFront(field["front"])};
+    ProjectSnapshot snapshot{.generation = generation, .diversity = readFigure(field["diversity"])};
     for (const JsonField& mask : field["masks"].items())
         snapshot.masks.push_back(realMaskFromJson(mask));
     if (!std::ranges::equal(snapshot.masks, filter.masks, {}, &Mask::size, &Mask::size))
@@ -81,9 +143,29 @@ Json trainingToJson(const ProjectRun& run) {
         fields["leaders"].push_back({{"loss", loss}, {"mask", realMaskToJson(mask)}});
     for (const Progress& point : run.curve)
         fields["curve"].push_back(toJson(point));
+    ProgramTable table;
     for (const ProjectSnapshot& snapshot : run.snapshots)
-        fields["snapshots"].push_back(toJson(snapshot));
+        fields["snapshots"].push_back(toJson(snapshot, table));
+    if (!result.file.filter.program.empty()) {
+        fields["front"] = table.write(run.population.front);
+        fields["programs"] = table.formulas();
+    }
+    if (run.picked)
+        fields["picked"] = {{"loss", run.picked->loss}, {"filter", filterToJson(run.picked->file)}};
     return fields;
+}
+
+/// Reads the front and the pick, and returns the table for the snapshots.
+ProgramTable readPrograms(const JsonField& field, ProjectRun& run) {
+    ProgramTable table(field["programs"]);
+    run.result.front = run.population.front = table.readFront(field["front"]);
+    if (field.has("picked")) {
+        const JsonField pick = field["picked"];
+        run.picked = ProjectPick{filterFromJson(pick["filter"]), readFigure(pick["loss"])};
+        if (run.picked->file.filter.program.empty())
+            pick["filter"].refuse("a filter with a program");
+    }
+    return table;
 }
 
 void readTraining(const JsonField& field, ProjectRun& run) {
@@ -107,9 +189,12 @@ void readTraining(const JsonField& field, ProjectRun& run) {
     for (const JsonField& row : field["curve"].items())
         run.curve.push_back(
             readPoint(row, run.curve.empty() ? 0 : run.curve.back().generation, joined));
+    const ProgramTable table =
+        result.file.filter.program.empty() ? ProgramTable() : readPrograms(field, run);
     for (const JsonField& item : field["snapshots"].items())
-        run.snapshots.push_back(readSnapshot(
-            item, run.snapshots.empty() ? 0 : run.snapshots.back().generation, result.file.filter));
+        run.snapshots.push_back(
+            readSnapshot(item, run.snapshots.empty() ? 0 : run.snapshots.back().generation,
+                         result.file.filter, table));
     run.population.diversity = readFigure(field["diversity"]);
     for (const JsonField& leader : field["leaders"].items())
         run.population.leaders.push_back(

@@ -1,4 +1,5 @@
 // The form that is generated from the setting table.
+#include "core/base/names.h"
 #include "core/examples/examples.h"
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
@@ -16,14 +17,18 @@ private slots:
         for (const Setting& setting : settingTable()) {
             const auto& editor = app.find<QWidget>(ui::toQt(setting.name));
             VERIFY_CONTAINS(editor.toolTip(), ui::toQt(setting.help).toHtmlEscaped());
-            QCOMPARE(editor.isVisible(),
-                     QStringList({"size", "colour", "loss", "start", "population", "generations"})
-                         .contains(ui::toQt(setting.name)));
+            QCOMPARE(editor.isVisible(), QStringList({"model", "size", "colour", "loss", "start",
+                                                      "population", "generations"})
+                                             .contains(ui::toQt(setting.name)));
         }
         for (const std::string_view group : names(SettingGroup{}))
             app.click(ui::toQt(group));
-        for (const Setting& setting : settingTable())
-            QVERIFY(app.find<QWidget>(ui::toQt(setting.name)).isVisible());
+        for (const ModelKind model : {ModelKind::Programs, ModelKind::Masks}) {
+            app.set("model", ui::toQt(nameOf(model)));
+            for (const Setting& setting : settingTable())
+                QCOMPARE(app.find<QWidget>(ui::toQt(setting.name)).isVisible(),
+                         setting.appliesTo(model));
+        }
     }
 
     void onlyTheStartDiffersFromTheDefaults() {

@@ -32,8 +32,8 @@ Timeline::Timeline(Workspace& workspace)
                        [this] { step(); })),
       keep_(makeAction(*this,
                        {"keepSnapshot",
-                        tr("&Keep this generation's mask"),
-                        tr("List the mask of this generation as a run, to export it or train on"),
+                        tr("&Keep this generation's filter"),
+                        tr("List the filter of this generation as a run, to export it or train on"),
                         nullptr,
                         {},
                         "Train"},
@@ -45,7 +45,7 @@ Timeline::Timeline(Workspace& workspace)
     keep_->setIconText(tr("Keep"));
     slider_->setObjectName("generationSlider");
     slider_->setAccessibleName(tr("Generation"));
-    slider_->setToolTip(tr("Show the mask and the output of an earlier generation"));
+    slider_->setToolTip(tr("Show the filter and the output of an earlier generation"));
     position_->setObjectName("sliderPosition");
     position_->setAlignment(Qt::AlignCenter);
     position_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("8,888 of 8,888")));

@@ -7,7 +7,6 @@
 #include "ui/mask/heat_map.h"
 #include "ui/mask/number_field.h"
 #include "ui/mask/response_view.h"
-#include "ui/model/workspace.h"
 #include "ui/panels/colour_bar.h"
 #include "ui/panels/elided_label.h"
 #include "ui/support/text.h"
@@ -21,14 +20,12 @@
 #include <QStackedLayout>
 #include <QStyledItemDelegate>
 #include <QTabBar>
-#include <QToolButton>
 
 namespace evofilter::ui {
 
-MaskPanel::MaskPanel(Workspace& workspace)
-    : Card(tr("Mask")),
-      workspace_(workspace),
-      editor_(workspace),
+MaskPanel::MaskPanel(Workspace& workspace, FilterEditor& editor)
+    : Inspector(tr("Mask"), ModelKind::Masks, workspace, editor),
+      editor_(workspace, editor),
       picker_(new QComboBox),
       key_(new ColourBar(divergingColour)),
       heatMap_(new HeatMap),
@@ -39,7 +36,6 @@ MaskPanel::MaskPanel(Workspace& workspace)
       known_(styledLabel({}, "muted")),
       traits_(new ElidedLabel) {
     setObjectName("maskPanel");
-    setFocusPolicy(Qt::ClickFocus);
     picker_->setObjectName("maskPicker");
     picker_->setAccessibleName(tr("Shown mask"));
     picker_->setToolTip(tr("Which of the filter's masks to show. All share one colour scale."));
@@ -48,10 +44,10 @@ MaskPanel::MaskPanel(Workspace& workspace)
     picker_->hide();
     addToHeader(picker_);
     addToHeader(key_);
+    makeActions();
     addViews();
     addFacts();
 
-    connect(&workspace, &Workspace::shownFilterChanged, this, &MaskPanel::showFilter);
     connect(picker_, &QComboBox::activated, this, &MaskPanel::showPicked);
     connect(&analyser_, &MaskAnalyser::analysed, this, &MaskPanel::showAnalysis);
     connect(heatMap_, &HeatMap::weightTyped, this,
@@ -80,7 +76,7 @@ void MaskPanel::addViews() {
     row->setSpacing(2);
     row->addWidget(tabs);
     row->addStretch();
-    addEditButtons(*row);
+    row->addWidget(makeButtons({copy_, paste_}));
 
     auto* views = new QStackedLayout;
     body().addLayout(views, 1);
@@ -89,45 +85,25 @@ void MaskPanel::addViews() {
     connect(tabs, &QTabBar::currentChanged, views, &QStackedLayout::setCurrentIndex);
 }
 
-void MaskPanel::addEditButtons(QBoxLayout& row) {
-    const auto add = [&](const ActionLabel& label, const std::function<void()>& run) {
-        QAction* action = makeAction(*this, label, run);
-        action->setIcon(themedIcon(label.icon));
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setObjectName(label.name);
-        button->setAccessibleName(action->iconText());
-        button->setFocusPolicy(Qt::TabFocus);
-        row.addWidget(button);
-        return action;
-    };
-    QAction* undo = add({"undoEdit", tr("&Undo mask edit"), tr("Undo the last edit of the mask"),
-                         "mask-undo", tr("Ctrl+Z"), "Edit"},
-                        [this] { editor_.undo(); });
-    QAction* redo = add({"redoEdit", tr("&Redo mask edit"), tr("Redo the edit that was undone"),
-                         "mask-redo", tr("Ctrl+Shift+Z"), "Edit"},
-                        [this] { editor_.redo(); });
-    copy_ = add({"copyMask",
-                 tr("&Copy mask"),
-                 tr("Copy the mask as comma-separated values (Ctrl+C in this panel)"),
-                 "mask-copy",
-                 {},
-                 "Edit"},
-                [this] { editor_.copy(picked()); });
-    paste_ = add({"pasteMask",
-                  tr("Paste &mask"),
-                  tr("Paste a matrix from a spreadsheet, code or text (Ctrl+V in this panel)"),
-                  "mask-paste",
-                  {},
-                  "Edit"},
-                 [this] { editor_.paste(picked()); });
-    const auto enable = [this, undo, redo] {
-        undo->setEnabled(editor_.canUndo());
-        redo->setEnabled(editor_.canRedo());
-        copy_->setEnabled(workspace_.shownFilter() != nullptr);
-    };
-    enable();
-    connect(&workspace_, &Workspace::changed, this, enable);
+void MaskPanel::makeActions() {
+    copy_ = makeAction(*this,
+                       {"copyMask",
+                        tr("&Copy mask"),
+                        tr("Copy the mask as comma-separated values (Ctrl+C in this panel)"),
+                        "mask-copy",
+                        {},
+                        "Edit"},
+                       [this] { editor_.copy(picked()); });
+    paste_ =
+        makeAction(*this,
+                   {"pasteMask",
+                    tr("Paste &mask"),
+                    tr("Paste a matrix from a spreadsheet, code or text (Ctrl+V in this panel)"),
+                    "mask-paste",
+                    {},
+                    "Edit"},
+                   [this] { editor_.paste(picked()); });
+    copy_->setEnabled(false);
 }
 
 void MaskPanel::addFacts() {
@@ -165,7 +141,7 @@ bool MaskPanel::event(QEvent* event) {
         event->accept();
         return true;
     }
-    return Card::event(event);
+    return Inspector::event(event);
 }
 
 int MaskPanel::picked() const {
@@ -173,7 +149,7 @@ int MaskPanel::picked() const {
 }
 
 void MaskPanel::showFilter() {
-    const Filter* shown = workspace_.shownFilter();
+    const Filter* shown = inspected();
     const Filter before = std::exchange(filter_, shown != nullptr ? *shown : Filter());
     if (filter_ == before)
         return;
@@ -190,6 +166,7 @@ void MaskPanel::showFilter() {
         traits << tr("linear light");
     setCaption(traits.join(", "));
     facts_->setVisible(shown != nullptr);
+    copy_->setEnabled(shown != nullptr);
     showPicked();
 }
 

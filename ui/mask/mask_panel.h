@@ -1,9 +1,9 @@
 // The shown filter, a mask at a time: its weights, its frequency response and what it resembles.
 #pragma once
 
+#include "ui/inspector/inspector.h"
 #include "ui/mask/mask_analyser.h"
 #include "ui/mask/mask_editor.h"
-#include "ui/panels/card.h"
 
 class QComboBox;
 
@@ -14,30 +14,29 @@ class HeatMap;
 class NumberField;
 class ResponseView;
 
-class MaskPanel : public Card {
+class MaskPanel : public Inspector {
     Q_OBJECT
 
 public:
-    explicit MaskPanel(Workspace& workspace);
+    MaskPanel(Workspace& workspace, FilterEditor& editor);
     ~MaskPanel() override;
 
 protected:
     bool event(QEvent* event) override;
+    void showFilter() override;
 
 private:
     void addViews();
-    void addEditButtons(QBoxLayout& row);
+    void makeActions();
     void addFacts();
 
     [[nodiscard]] int picked() const;
-    void showFilter();
     void showPicked();
     void showAnalysis(const MaskAnalysis& analysis);
 
-    Workspace& workspace_;
     MaskEditor editor_;
     MaskAnalyser analyser_;
-    /// Has no masks while there is no run.
+    /// Has no masks while no mask is shown.
     Filter filter_;
     QComboBox* picker_;
     ColourBar* key_;

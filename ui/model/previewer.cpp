@@ -48,7 +48,8 @@ void Previewer::setPatch(const Patch& patch) {
 }
 
 void Previewer::setFilter(const Filter& filter, Stage stage, Loss loss) {
-    if (filter_ == filter && stage_ == stage && pair_.holds(pairs_))
+    // A paused filter is scored even so, as it may now belong to a run that lacks its scores.
+    if (stage != Stage::Paused && filter_ == filter && stage_ == stage && pair_.holds(pairs_))
         return;
     const bool wasLive = filter_ && stage_ == Stage::Live;
     filter_ = filter;

@@ -8,13 +8,33 @@
 
 namespace evofilter::ui {
 
+ModelKind modelOf(const Filter& filter) {
+    return filter.program.empty() ? ModelKind::Masks : ModelKind::Programs;
+}
+
+TypedSettings settingsNeededBy(const Filter& filter) {
+    // A mask can start a run of any model.
+    const ModelKind model = modelOf(filter);
+    return model == ModelKind::Masks ? TypedSettings()
+                                     : TypedSettings{{"model", std::string(nameOf(model))}};
+}
+
+void Run::pick(const std::optional<FrontPoint>& point) {
+    if (const std::optional<Pick> old = std::exchange(picked, std::nullopt))
+        filter.program = old->best;
+    if (point && point->program != filter.program)
+        picked = Pick{*point, std::exchange(filter.program, point->program)};
+}
+
 std::optional<Scores> Run::scores() const {
+    if (picked)
+        return picked->scores;
     return result ? result->file.scores : std::nullopt;
 }
 
 FilterFile Run::file() const {
     if (result)
-        return result->file;
+        return {filter, result->file.settings, scores()};
     return opened ? *opened : FilterFile{.filter = filter, .settings = settingValues(settings)};
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/image/image.h"
 #include "core/training/progress.h"
-#include "core/training/setting_table.h"
+#include "core/training/typed_settings.h"
 #include "ui/model/loss_history.h"
 #include "ui/model/pair_recipe.h"
 #include "ui/model/snapshots.h"
@@ -13,6 +13,20 @@
 #include <optional>
 
 namespace evofilter::ui {
+
+ModelKind modelOf(const Filter& filter);
+
+/// Those without which no run can continue from the filter.
+TypedSettings settingsNeededBy(const Filter& filter);
+
+/// A program of the front that the user prefers to the run's best.
+struct Pick {
+    FrontPoint point{};
+    /// The program that it stands in for.
+    Program best{};
+    /// Measured once it is shown.
+    std::optional<Scores> scores{};
+};
 
 /// What a run is asked to do.
 struct RunRequest {
@@ -30,7 +44,7 @@ struct Run : RunRequest {
     QString name{};
     /// Whether its curve is also drawn while another run is selected.
     bool overlaid = true;
-    /// The best so far.
+    /// The best so far, or the one that was picked.
     Filter filter{};
     Progress progress{};
     LossHistory history{};
@@ -44,6 +58,10 @@ struct Run : RunRequest {
     /// For a filter that comes from a file or an edit. It has no pairs, and no generations.
     std::optional<FilterFile> opened{};
     bool edited = false;
+    std::optional<Pick> picked{};
+
+    /// Puts the program into the filter. With none, or with the best, the run's best comes back.
+    void pick(const std::optional<FrontPoint>& point);
 
     [[nodiscard]] std::optional<Scores> scores() const;
     /// Has no scores until the result has arrived.

@@ -28,10 +28,24 @@ void RunList::update(int id, Run run) {
     run.id = id;
     run.name = old->name;
     run.overlaid = old->overlaid;
+    if (old->picked)
+        run.pick(old->picked->point);
     *old = std::move(run);
-    if (id == selected_)
-        emit selectedRunChanged();
-    emit changed();
+    announceChange(id);
+}
+
+void RunList::pick(int id, const FrontPoint& point) {
+    if (Run* run = find(id); run != nullptr && run->filter.program != point.program) {
+        run->pick(point);
+        announceChange(id);
+    }
+}
+
+void RunList::setScoresOfPick(int id, const Scores& scores) {
+    if (Run* run = find(id); run != nullptr && run->picked) {
+        run->picked->scores = scores;
+        emit changed();
+    }
 }
 
 void RunList::select(int id) {
@@ -81,6 +95,12 @@ QString RunList::unusedName(const QString& wanted) const {
         if (!taken(name))
             return name;
     }
+}
+
+void RunList::announceChange(int id) {
+    if (id == selected_)
+        emit selectedRunChanged();
+    emit changed();
 }
 
 void RunList::announceSelection(int id) {

@@ -21,12 +21,14 @@ public:
 
     /// Selects the run and returns its new id. Its name is numbered if it has none or is taken.
     int add(Run run);
-    /// Keeps the id, the name and whether the run is overlaid.
+    /// Keeps the id, the name, the pick and whether the run is overlaid.
     void update(int id, Run run);
     void select(int id);
     /// A blank name is ignored.
     void rename(int id, const QString& name);
     void setOverlaid(int id, bool overlaid);
+    void pick(int id, const FrontPoint& point);
+    void setScoresOfPick(int id, const Scores& scores);
     /// Takes the run out. A neighbour is selected in its place.
     void remove(int id);
     void clear();
@@ -36,13 +38,14 @@ signals:
     void changed();
     /// Another run, or none, is now the selected one.
     void selectionChanged();
-    /// That, or the selected run has got further.
+    /// That, or the selected run has got further or has another pick.
     void selectedRunChanged();
     void cleared();
 
 private:
     [[nodiscard]] Run* find(int id);
     [[nodiscard]] QString unusedName(const QString& wanted) const;
+    void announceChange(int id);
     void announceSelection(int id);
 
     std::deque<Run> runs_;

@@ -85,6 +85,7 @@ void TrainingWorker::train(const RunRequest& request, const std::stop_token& aba
     const Result& result = run.result.emplace(trainer.finish(abandon));
     run.filter = result.file.filter;
     run.progress = result.progress;
+    run.population.front = result.front;
 }
 
 void TrainingWorker::evolve(Trainer& trainer, Run& run) {
@@ -133,7 +134,8 @@ void TrainingWorker::keepPace(int generation) {
 void TrainingWorker::publish(Phase phase, const Trainer& trainer, Run& run) {
     run.filter = trainer.best();
     run.progress = trainer.progress();
-    if (Population now = trainer.population(leadersShown); !now.leaders.empty())
+    if (Population now = trainer.population(leadersShown);
+        !now.leaders.empty() || !now.front.empty())
         run.population = std::move(now);
     publish(phase);
 }

@@ -22,13 +22,14 @@ Run runOf(FilterFile file, const QString& name) {
     Run run;
     run.name = name;
     run.filter = file.filter;
+    run.settings = defaultsFor(modelOf(file.filter));
     run.opened = std::move(file);
     return run;
 }
 
 /// With the settings of the run that it comes from, but not its scores.
 Run variantOf(const Run* origin, const Filter& filter, const QString& name) {
-    if (origin == nullptr)
+    if (origin == nullptr || modelOf(origin->filter) != modelOf(filter))
         return runOf({.filter = filter}, name);
     Run run = runOf({.filter = filter, .settings = origin->file().settings}, name);
     run.settings = origin->settings;
@@ -44,6 +45,7 @@ Workspace::Workspace(EngineOpener opener, TypedSettings typed)
     connect(&runs(), &RunList::selectionChanged, this, [this] { snapshot_.reset(); });
     connect(&training_, &RunController::runChanged, this, &Workspace::shownFilterChanged);
     connect(this, &Workspace::shownFilterChanged, this, &Workspace::preview);
+    connect(&previewer_, &Previewer::scored, this, &Workspace::keepScores);
 
     connect(&pair_, &PairModel::stateChanged, this, &Workspace::changed);
     connect(&training_, &RunController::stateChanged, this, &Workspace::changed);
@@ -56,7 +58,7 @@ Workspace::Workspace(EngineOpener opener, TypedSettings typed)
     connect(&pair_, &PairModel::noticed, this, &Workspace::noticed);
     connect(&saver_, &Saver::saved, this, &Workspace::noticed);
     connect(&training_, &RunController::stoppedEarly, this,
-            [this] { emit noticed(tr("Stopped while preparing, before there was a mask.")); });
+            [this] { emit noticed(tr("Stopped while preparing, before there was a filter.")); });
 
     connect(&filterLoads_, &JobQueue::failed, this, &Workspace::changed);
     connect(&filterLoads_, &JobQueue::failed, this, &Workspace::failed);
@@ -95,6 +97,15 @@ const Filter* Workspace::shownFilter() const {
     return training_.run() != nullptr ? &training_.run()->filter : nullptr;
 }
 
+ModelKind Workspace::shownModel() const {
+    return shownFilter() != nullptr ? modelOf(*shownFilter()) : plannedModel_;
+}
+
+void Workspace::setPlannedModel(ModelKind model) {
+    plannedModel_ = model;
+    emit changed();
+}
+
 void Workspace::showSnapshot(std::size_t index) {
     const Run* run = training_.run();
     auto wanted = run != nullptr && index < run->snapshots.size() ? run->snapshots[index] : nullptr;
@@ -106,7 +117,7 @@ void Workspace::showSnapshot(std::size_t index) {
 
 void Workspace::editFilter(const Filter& filter) {
     if (training_.phase() != Phase::Idle) {
-        refuse(tr("Stop the run before you edit its mask."));
+        refuse(tr("Stop the run before you edit its filter."));
         return;
     }
     const Run* selected = training_.run();
@@ -117,6 +128,14 @@ void Workspace::editFilter(const Filter& filter) {
         runs().update(selected->id, std::move(run));
     else
         runs().add(std::move(run));
+}
+
+void Workspace::pickProgram(const FrontPoint& point) {
+    if (const Run* run = training_.run()) {
+        emit actionStarted();
+        runs().pick(run->id, point);
+        showSnapshot(run->snapshots.size());
+    }
 }
 
 void Workspace::keepSnapshot() {
@@ -160,6 +179,8 @@ void Workspace::openFilter(const QString& path) {
             runs().add(runOf(file, QFileInfo(path).fileName()));
             TypedSettings aim = aimOf(file.settings);
             std::erase_if(aim, [this](const auto& entry) { return typed_.contains(entry.first); });
+            for (const auto& [name, value] : settingsNeededBy(file.filter))
+                aim[name] = value;
             emit filterOpened(aim);
         });
     emit actionStarted();
@@ -191,9 +212,15 @@ void Workspace::preview() {
         return;
     }
     Stage stage = training_.isLive(*run) ? stageIn(training_.phase()) : Stage::Final;
-    if (stage != Stage::Live && (run->opened || (run->result && !run->scores()) || snapshot_))
+    if (stage != Stage::Live &&
+        (run->opened || run->picked || (run->result && !run->scores()) || snapshot_))
         stage = Stage::Paused;
     previewer_.setFilter(onSource(*shownFilter()), stage, run->settings.loss);
+}
+
+void Workspace::keepScores(const std::optional<Scores>& scores) {
+    if (const Run* run = runOnPair(); scores && run != nullptr && run->result && !snapshot_)
+        runs().setScoresOfPick(run->id, *scores);
 }
 
 } // namespace evofilter::ui

@@ -33,12 +33,17 @@ public:
 
     /// The selected run's filter at the slider's generation; null if there is no run.
     [[nodiscard]] const Filter* shownFilter() const;
+    /// That filter's; or, if there is none, that of the next run.
+    [[nodiscard]] ModelKind shownModel() const;
+    void setPlannedModel(evofilter::ModelKind model);
     /// Null while the slider is at the end, where the run's own filter is shown.
     [[nodiscard]] const Snapshot* shownSnapshot() const { return snapshot_.get(); }
     /// Takes an index into the selected run's snapshots. Any beyond them is the end.
     void showSnapshot(std::size_t index);
     /// Shows it as a run of its own, which further edits change. Refused while training.
     void editFilter(const Filter& filter);
+    /// Makes it the selected run's filter, and moves the slider to the end.
+    void pickProgram(const evofilter::FrontPoint& point);
     /// Makes a run of the snapshot that is shown, to be exported or continued.
     void keepSnapshot();
 
@@ -56,7 +61,7 @@ public:
     void notify(const QString& message);
 
 signals:
-    /// The pair, the run, its phase or the benchmark.
+    /// The pair, the run, its phase, the shown model or the benchmark.
     void changed();
     /// The slider has moved, or the selected run has changed or gone.
     void shownFilterChanged();
@@ -73,8 +78,10 @@ private:
     /// Gives a bare mask the range of the source.
     [[nodiscard]] Filter onSource(const Filter& filter) const;
     void preview();
+    void keepScores(const std::optional<Scores>& scores);
 
     TypedSettings typed_;
+    ModelKind plannedModel_ = ModelKind::Masks;
     PairModel pair_;
     RunController training_;
     std::shared_ptr<const Snapshot> snapshot_;

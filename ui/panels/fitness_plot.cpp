@@ -3,6 +3,7 @@
 
 #include "core/base/files.h"
 #include "ui/evolution/curve_view.h"
+#include "ui/evolution/front_view.h"
 #include "ui/evolution/population_view.h"
 #include "ui/evolution/small_button.h"
 #include "ui/evolution/timeline.h"
@@ -25,6 +26,13 @@ QList<QPointF> pointsOf(const Curves& curves, Curve::Kind kind) {
     return curve != curves.all.end() ? curve->points : QList<QPointF>();
 }
 
+/// A picked program stays in view after evolution has found a better one of its size.
+void include(Front& front, const FrontPoint& point) {
+    const auto sizeOf = [](const FrontPoint& each) { return each.program.size(); };
+    if (std::ranges::count(front, point.program, &FrontPoint::program) == 0)
+        front.insert(std::ranges::lower_bound(front, sizeOf(point), {}, sizeOf), point);
+}
+
 std::string asPng(const QImage& picture) {
     QBuffer bytes;
     picture.save(&bytes, "PNG");
@@ -38,26 +46,32 @@ FitnessPlot::FitnessPlot(Workspace& workspace)
       workspace_(workspace),
       view_(new CurveView),
       population_(new PopulationView),
+      front_(new FrontView),
       legend_(new QLabel) {
-    legend_->setToolTip(tr("Held out is the best mask's loss on pixels that the search never sees."
-                           "\nScroll or drag a box to zoom, scroll with Shift to pan, and "
-                           "double-click to see all."));
+    legend_->setToolTip(
+        tr("Held out is the best filter's loss on pixels that the search never sees."
+           "\nScroll or drag a box to zoom, scroll with Shift to pan, and "
+           "double-click to see all."));
     addToHeader(legend_);
     makeActions();
     auto* timeline = new Timeline(workspace);
     auto* row = new QHBoxLayout;
-    row->addWidget(view_, 1);
+    row->addWidget(view_, 5);
     row->addWidget(population_);
+    row->addWidget(front_, 3);
     body().setSpacing(3);
     body().addLayout(row, 1);
     body().addWidget(timeline);
 
     connect(timeline, &Timeline::firstStepRequested, this, &FitnessPlot::firstStepRequested);
     connect(&workspace.runs(), &RunList::changed, this, &FitnessPlot::refresh);
+    connect(front_, &FrontView::picked, &workspace, &Workspace::pickProgram);
+    connect(&workspace, &Workspace::changed, this, &FitnessPlot::showCandidates);
     connect(&workspace, &Workspace::scrubbed, this, &FitnessPlot::refresh);
     connect(&workspace.training(), &RunController::started, this, [this] { view_->setZoom({}); });
     showLegend();
     refresh();
+    showCandidates();
 }
 
 void FitnessPlot::makeActions() {
@@ -81,10 +95,11 @@ void FitnessPlot::makeActions() {
             view_->setZoom({.x = axis == byTime_ ? std::nullopt : view_->zoom().x});
             refresh();
         });
-    connect(addSwitch({"showPopulation", tr("Population"),
-                       tr("Show the best candidates beside the plot")},
-                      true),
-            &QAction::toggled, population_, &QWidget::setVisible);
+    showsCandidates_ =
+        addSwitch({"showPopulation", tr("Population"),
+                   tr("Show the best masks, or the front of programs, beside the plot")},
+                  true);
+    connect(showsCandidates_, &QAction::toggled, this, &FitnessPlot::showCandidates);
 
     QAction* fit = makeAction(*this,
                               {"fitCurves", tr("Show all generations"),
@@ -106,7 +121,6 @@ void FitnessPlot::makeActions() {
 
 void FitnessPlot::refresh() {
     const Snapshot* shown = workspace_.shownSnapshot();
-    const Run* run = workspace_.runs().selected();
     view_->setCurves(
         curvesOf(workspace_.runs(), shown, {logarithmic_->isChecked(), byTime_->isChecked()}));
     const Curves& curves = view_->curves();
@@ -114,10 +128,27 @@ void FitnessPlot::refresh() {
         (curves.axes.byTime ? tr("%1 by seconds:") : tr("%1 by generation:")).arg(curves.lossName));
     for (QAction* action : std::as_const(exports_))
         action->setEnabled(!curves.all.empty());
-    if (shown != nullptr)
-        population_->setPopulation(shown->population);
-    else
-        population_->setPopulation(run != nullptr ? run->population : Population());
+}
+
+void FitnessPlot::showCandidates() {
+    const Snapshot* shown = workspace_.shownSnapshot();
+    const Run* run = workspace_.runs().selected();
+    Population population = run != nullptr ? run->population : Population();
+    Program program = run != nullptr ? run->filter.program : Program();
+    Program best = program;
+    if (shown != nullptr) {
+        population = shown->population;
+        program = best = shown->filter.program;
+    } else if (run != nullptr && run->picked) {
+        include(population.front, run->picked->point);
+        best = run->picked->best;
+    }
+    population_->setPopulation(population);
+    front_->setFront(std::move(population.front), program, best);
+
+    const ModelKind model = workspace_.shownModel();
+    population_->setVisible(showsCandidates_->isChecked() && model == ModelKind::Masks);
+    front_->setVisible(showsCandidates_->isChecked() && model == ModelKind::Programs);
 }
 
 void FitnessPlot::showLegend() {

@@ -7,6 +7,7 @@
 namespace evofilter::ui {
 
 class CurveView;
+class FrontView;
 class PopulationView;
 class Workspace;
 
@@ -30,6 +31,7 @@ protected:
 private:
     void makeActions();
     void refresh();
+    void showCandidates();
     void showLegend();
     /// "csv", "png" or "pdf".
     void exportCurves(const QString& extension);
@@ -37,9 +39,11 @@ private:
     Workspace& workspace_;
     CurveView* view_;
     PopulationView* population_;
+    FrontView* front_;
     QLabel* legend_;
     QAction* logarithmic_ = nullptr;
     QAction* byTime_ = nullptr;
+    QAction* showsCandidates_ = nullptr;
     QList<QAction*> exports_;
     FileDialogs dialogs_{*this};
 };

@@ -1,6 +1,7 @@
 // Says in a sentence where the work stands, and what to do next.
 #include "ui/panels/guidance.h"
 
+#include "core/base/names.h"
 #include "core/examples/examples.h"
 #include "ui/model/workspace.h"
 #include "ui/support/text.h"
@@ -25,24 +26,25 @@ QString describeEnding(const Result& result) {
     case Ending::TimeLimit: return tr("Reached the time limit at generation %1.").arg(generations);
     case Ending::Stopped: break;
     }
-    return tr("Stopped at generation %1, with the best mask so far.").arg(generations);
+    return tr("Stopped at generation %1, with the best filter so far.").arg(generations);
 }
 
 QString whileTraining(const RunController& training, const Example* example) {
     if (training.phase() == Phase::Scoring)
-        return tr("Evolution has ended. Scoring the best mask on every pixel…");
+        return tr("Evolution has ended. Scoring the best filter on every pixel…");
     if (!training.steerable())
         return tr("Stopping…");
     if (training.pauseRequested()) {
         return training.phase() == Phase::Paused
-                   ? tr("Paused. Resume, step, or export the best mask so far.")
+                   ? tr("Paused. Resume, step, or export the best filter so far.")
                    : tr("Pausing after this generation…");
     }
     if (training.phase() == Phase::Preparing)
         return tr("Preparing: choosing what is set to auto, and fitting the least-squares mask…");
-    return example != nullptr
+    const Run* run = training.run();
+    return example != nullptr && (run == nullptr || run->settings.model == example->settings.model)
                ? describeExample(*example)
-               : tr("Evolving. Stop whenever you like: the best mask so far is kept.");
+               : tr("Evolving. Stop whenever you like: the best filter so far is kept.");
 }
 
 QString whileIncomplete(const PairModel& pair) {
@@ -79,7 +81,11 @@ QString whenReady(Workspace& workspace) {
     const PairModel& pair = workspace.pair();
     const Run* run = workspace.runOnPair();
     if (run != nullptr && run->edited)
-        return tr("This is your edited mask. Click Continue to train on from it.");
+        return tr("This is your edited %1. Click Continue to train on from it.")
+            .arg(toQt(nameOf(modelOf(run->filter))));
+    if (run != nullptr && run->picked)
+        return tr(
+            "You picked this program from the front. Export, Apply and Continue now take it.");
     if (run != nullptr && run->opened)
         return tr("This is the opened filter on your images. Click Continue to train on from it.");
     if (run != nullptr && run->result)
@@ -91,7 +97,7 @@ QString whenReady(Workspace& workspace) {
                         ? describeExample(*pair.example()) + tr(" Click Train.")
                         : tr("Ready. Click Train.");
     if (run == nullptr && workspace.training().run() != nullptr)
-        ready += tr(" Until then, the mask is that of the last pair.");
+        ready += tr(" Until then, the filter is that of the last pair.");
     return ready;
 }
 
@@ -101,7 +107,7 @@ Guidance guidanceFor(Workspace& workspace) {
     const PairModel& pair = workspace.pair();
     const RunController& training = workspace.training();
     if (const Snapshot* shown = workspace.shownSnapshot())
-        return {tr("This is generation %1. Export and Continue take the run's best mask, unless "
+        return {tr("This is generation %1. Export and Continue take the run's best filter, unless "
                    "you Keep this one.")
                     .arg(formatCount(shown->generation))};
     if (training.phase() != Phase::Idle)

@@ -109,7 +109,7 @@ void ImageGrid::makePanes() {
 
     ImagePane* output = panes_[Pane::Output] = new ImagePane(tr("Output"), inspection_);
     output->setObjectName("outputPane");
-    output->view().setPlaceholder(tr("The filtered source appears here\nas the mask evolves"));
+    output->view().setPlaceholder(tr("The filtered source appears here\nas the filter evolves"));
 
     ImagePane* error = panes_[Pane::Error] = new ImagePane(tr("Error"), inspection_);
     error->setObjectName("errorPane");
@@ -211,7 +211,7 @@ void ImageGrid::showLayers() {
     panes_[Pane::Error]->view().setSides(side(Pane::Error));
     panes_[Pane::Output]->setTitle(flipped ? tr("Target (flipped)") : asOutput.name);
     panes_[Pane::Target]->setTitle(flipped ? tr("Output (flipped)") : asTarget.name);
-    panes_[Pane::Output]->setCaption(flipped ? QString() : tr("the source through the mask"));
+    panes_[Pane::Output]->setCaption(flipped ? QString() : tr("the source through the filter"));
     errorKey_->setLimit(previewer_.errorLimit());
     panes_[Pane::Error]->setCaption(previewer_.chosenErrorLimit() ? tr("fixed scale")
                                                                   : tr("output − target"));

@@ -1,4 +1,4 @@
-// The figures of a run: its search losses, the scores of its best mask, and its notes.
+// The figures of a run: its search losses, the scores of its best filter, and its notes.
 #include "ui/panels/scores_panel.h"
 
 #include "ui/model/workspace.h"
@@ -75,7 +75,7 @@ ScoresPanel::ScoresPanel(Workspace& workspace)
                           tr("The loss of the best candidate: clamped, but not rounded."));
     heldOutLoss_ = addFigure(*losses, "loss", "heldOutLoss", tr("Held out"),
                              tr("Its loss on pixels that the search never sees. If this rises "
-                                "while the best loss falls, the mask is fitting noise."));
+                                "while the best loss falls, the filter is fitting noise."));
     meanLoss_ =
         addFigure(*losses, "loss", "meanLoss", tr("Mean"), tr("The mean over the population."));
     baselineLoss_ = addFigure(*losses, "loss", "baselineLoss", tr("Least squares"),

@@ -1,4 +1,4 @@
-// The figures of a run: its search losses, the scores of its best mask, and its notes.
+// The figures of a run: its search losses, the scores of its best filter, and its notes.
 #pragma once
 
 #include "core/filter/scores.h"

@@ -26,7 +26,7 @@ constexpr const char* basics = "Basics";
 /// The few settings that most runs need are taken out of their groups, to be seen at first.
 QString sectionOf(const Setting& setting) {
     constexpr auto basic = std::to_array<std::string_view>(
-        {"size", "colour", "loss", "start", "population", "generations"});
+        {"model", "size", "colour", "loss", "nodes", "start", "population", "generations"});
     return std::ranges::count(basic, setting.name) > 0 ? basics : toQt(nameOf(setting.group));
 }
 
@@ -114,7 +114,7 @@ QWidget* SettingsForm::makeSection(const QString& title) {
         field->label()->setWordWrap(true);
         grid->addWidget(field->label(), row, 0);
         grid->addWidget(field->editor(), row++, 1);
-        connect(field, &SettingField::edited, this, &SettingsForm::commit);
+        connect(field, &SettingField::edited, this, &SettingsForm::takeEdit);
     }
     return section;
 }
@@ -123,7 +123,8 @@ std::optional<Settings> SettingsForm::read() {
     Settings settings = defaults_;
     QStringList problems;
     for (SettingField* field : fields_)
-        problems.append(field->apply(settings));
+        if (field->setting().appliesTo(model_))
+            problems.append(field->apply(settings));
     problems.removeAll(QString());
     try {
         if (problems.isEmpty())
@@ -133,48 +134,84 @@ std::optional<Settings> SettingsForm::read() {
     }
     problem_->setText(problems.join('\n'));
     problem_->setVisible(!problems.isEmpty());
-    return problems.isEmpty() ? std::optional(settings) : std::nullopt;
+    return problems.isEmpty() ? std::optional(inEffect(settings)) : std::nullopt;
 }
 
 QString SettingsForm::problem() const {
     return problem_->text();
 }
 
+Settings SettingsForm::defaultsWith(ModelKind model) const {
+    return withTyped(defaults_, {{"model", std::string(nameOf(model))}});
+}
+
+void SettingsForm::follow(const Settings& before, ModelKind model) {
+    const Settings after = defaultsWith(model);
+    for (SettingField* field : fields_)
+        if (field->shows(before))
+            field->show(after);
+    model_ = model;
+}
+
 void SettingsForm::setDefaults(const Settings& defaults) {
-    for (SettingField* field : fields_) {
-        if (field->shows(defaults_))
-            field->show(defaults);
-    }
-    defaults_ = defaults;
+    const Settings before = defaultsWith(model_);
+    const bool untouched = model_ == std::exchange(defaults_, defaults).model;
+    follow(before, untouched ? defaults.model : model_);
     commit();
 }
 
 void SettingsForm::showSettings(const Settings& settings) {
     for (SettingField* field : fields_)
         field->show(settings);
+    model_ = settings.model;
     commit();
 }
 
 void SettingsForm::showTyped(const TypedSettings& typed) {
     const Settings settings = withTyped({}, typed);
+    if (typed.contains("model"))
+        follow(defaultsWith(model_), settings.model);
     for (SettingField* field : fields_)
         if (typed.contains(field->setting().name))
             field->show(settings);
     commit();
 }
 
+void SettingsForm::showApplicable() {
+    QStringList used;
+    for (const SettingField* field : fields_) {
+        const bool applies = field->setting().appliesTo(model_);
+        field->label()->setVisible(applies);
+        field->editor()->setVisible(applies);
+        if (applies)
+            used << sectionOf(field->setting());
+    }
+    for (const QToolButton* fold : folds_)
+        fold->parentWidget()->setVisible(used.contains(fold->objectName()));
+}
+
 void SettingsForm::countFoldedChanges() {
     for (QToolButton* fold : folds_) {
         const QString title = fold->objectName();
         const auto changes = std::ranges::count_if(fields_, [&](const SettingField* field) {
-            return sectionOf(field->setting()) == title && !field->shows(Settings{});
+            return sectionOf(field->setting()) == title && field->setting().appliesTo(model_) &&
+                   !field->shows(defaultsFor(model_));
         });
         fold->setText(
             fold->isChecked() || changes == 0 ? title : tr("%1 (%2 set)").arg(title).arg(changes));
     }
 }
 
+void SettingsForm::takeEdit() {
+    Settings chosen;
+    fields_.front()->apply(chosen); // the model, as in the table
+    follow(defaultsWith(model_), chosen.model);
+    commit();
+}
+
 void SettingsForm::commit() {
+    showApplicable();
+    emit modelChanged(model_);
     countFoldedChanges();
     if (const std::optional<Settings> settings = read())
         emit changed(*settings);

@@ -22,6 +22,7 @@ public:
     explicit SettingsForm(const Settings& defaults);
 
     /// Empty if a value is not allowed; problem() then says why, as does the form itself.
+    /// What does not apply to the model has its default.
     std::optional<Settings> read();
     [[nodiscard]] QString problem() const;
 
@@ -36,13 +37,21 @@ public:
 signals:
     /// Only for settings that are allowed.
     void changed(const evofilter::Settings& settings);
+    void modelChanged(evofilter::ModelKind model);
 
 private:
     QWidget* makeSection(const QString& title);
+    [[nodiscard]] Settings defaultsWith(ModelKind model) const;
+    /// Takes the fields that show `before` to the defaults of `model`.
+    void follow(const Settings& before, ModelKind model);
+    void takeEdit();
     void commit();
+    void showApplicable();
     void countFoldedChanges();
 
     Settings defaults_;
+    /// The one that the fields are shown for.
+    ModelKind model_ = ModelKind::Masks;
     std::vector<SettingField*> fields_;
     /// One for each section.
     std::vector<QToolButton*> folds_;

@@ -39,6 +39,13 @@ PairRecipe toRecipe(const ProjectPair& pair) {
 }
 
 ProjectRun toProject(const Run& run, bool onPairs) {
+    if (run.picked) {
+        Run unpicked = run;
+        unpicked.pick({});
+        ProjectRun saved = toProject(unpicked, onPairs);
+        saved.picked = ProjectPick{run.file(), run.picked->point.loss};
+        return saved;
+    }
     ProjectRun saved{.name = run.name.toStdString(),
                      .overlaid = run.overlaid,
                      .onPairs = onPairs,
@@ -55,8 +62,9 @@ ProjectRun toProject(const Run& run, bool onPairs) {
     if (run.opened)
         saved.kind = run.edited ? RunKind::Edited : RunKind::Opened;
     for (const auto& snapshot : run.snapshots)
-        saved.snapshots.push_back(
-            {snapshot->generation, snapshot->filter.masks, snapshot->population.diversity});
+        saved.snapshots.push_back({snapshot->generation, snapshot->filter.masks,
+                                   snapshot->population.diversity, snapshot->filter.program,
+                                   snapshot->population.front});
     return saved;
 }
 
@@ -81,10 +89,16 @@ Run toRun(const ProjectRun& saved, const std::vector<ImagePair>& pairs) {
     run.choices.resize(saved.choices);
     for (const Progress& point : saved.curve)
         run.history.add(point);
-    for (const auto& [generation, masks, diversity] : saved.snapshots) {
-        Snapshot snapshot{generation, run.filter, {.diversity = diversity}};
+    for (const auto& [generation, masks, diversity, program, front] : saved.snapshots) {
+        Snapshot snapshot{generation, run.filter, {.diversity = diversity, .front = front}};
         snapshot.filter.masks = masks;
+        snapshot.filter.program = program;
         run.snapshots.push_back(std::make_shared<const Snapshot>(std::move(snapshot)));
+    }
+    if (saved.picked) {
+        run.pick(FrontPoint{saved.picked->file.filter.program, saved.picked->loss});
+        if (run.picked)
+            run.picked->scores = saved.picked->file.scores;
     }
     return run;
 }

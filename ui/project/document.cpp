@@ -30,6 +30,9 @@ std::string fingerprintOf(const Run& run) {
     std::size_t hash = 0;
     for (const Mask& mask : run.filter.masks)
         hash = qHashRange(mask.weights.begin(), mask.weights.end(), qHash(mask.bias, hash));
+    for (const Node& node : run.filter.program)
+        hash =
+            qHashMulti(hash, static_cast<int>(node.op), node.input, node.dx, node.dy, node.value);
     return fmt::format("{}|{}|{}|{}|{}", run.id, run.name.toStdString(), run.progress.generation,
                        run.result.has_value(), hash);
 }

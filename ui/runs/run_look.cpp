@@ -3,12 +3,24 @@
 
 #include "core/base/names.h"
 #include "core/base/text.h"
+#include "ui/program/node_look.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
-#include <ranges>
+#include <set>
 
 namespace evofilter::ui {
+namespace {
+
+/// Such as "5×5" or "17 nodes".
+QString extentOf(const Filter& filter) {
+    if (modelOf(filter) == ModelKind::Programs)
+        return formatNodes(filter.program.size());
+    const MaskSize size = filter.masks.front().size;
+    return QStringLiteral("%1×%2").arg(size.width).arg(size.height);
+}
+
+} // namespace
 
 QColor colourOf(const Run& run, const RunList& runs) {
     if (&run == runs.selected())
@@ -23,29 +35,35 @@ bool comparable(const Run& a, const Run& b) {
 
 std::vector<std::string> varyingSettings(const RunList& runs) {
     std::vector<std::string> varying;
-    auto trained = runs.all() | std::views::filter([](const Run& run) { return !run.opened; });
     for (const Setting& setting : settingTable()) {
-        const auto differ = [&](const Run& a, const Run& b) {
-            return setting.get(a.settings) != setting.get(b.settings);
-        };
-        if (std::ranges::adjacent_find(trained, differ) != trained.end())
+        // Models have their own defaults, so only runs of one model are compared.
+        std::map<ModelKind, std::set<std::string>> values;
+        for (const Run& run : runs.all())
+            if (!run.opened)
+                values[run.settings.model].insert(setting.get(run.settings));
+        if (std::ranges::any_of(values, [](const auto& model) { return model.second.size() > 1; }))
             varying.push_back(setting.name);
     }
     return varying;
 }
 
 QString summaryOf(const Run& run, const std::vector<std::string>& varying) {
-    const MaskSize size = run.filter.masks.front().size;
-    QStringList parts{QStringLiteral("%1×%2").arg(size.width).arg(size.height)};
+    QStringList parts{extentOf(run.filter)};
     if (run.opened)
         return parts.front() + (run.edited ? RunList::tr(" · edited") : RunList::tr(" · as given"));
-    for (const std::string& name : varying)
-        if (name != "size" && name != "loss")
-            parts << toQt(name + ' ' +
-                          entryNamed(settingTable(), name, "setting").get(run.settings));
+    if (run.picked)
+        parts << RunList::tr("picked");
+    const ModelKind model = run.settings.model;
+    for (const std::string& name : varying) {
+        const Setting& setting = entryNamed(settingTable(), name, "setting");
+        const bool shownAnyway = name == "loss" || (name == "size" && model == ModelKind::Masks);
+        if (setting.appliesTo(model) && !shownAnyway)
+            parts << toQt(name + ' ' + setting.get(run.settings));
+    }
     if (run.from)
         parts << RunList::tr("continued");
-    parts << run.lossName() + ' ' + formatValue(run.progress.bestLoss)
+    const double loss = run.picked ? run.picked->point.loss : run.progress.bestLoss;
+    parts << run.lossName() + ' ' + formatValue(loss)
           << RunList::tr("%1 gen.").arg(formatCount(run.progress.generation));
     return parts.join(" · ");
 }
@@ -71,8 +89,10 @@ QString detailsOf(const Run& run, const RunList& runs) {
         if (scores->ssim)
             add("SSIM", QString::number(*scores->ssim, 'f', 4));
     }
+    Settings usual = defaultsFor(run.settings.model);
+    usual.model = Settings().model;
     for (const Setting& setting : settingTable())
-        if (const std::string value = setting.get(run.settings); value != setting.get({}))
+        if (const std::string value = setting.get(run.settings); value != setting.get(usual))
             add(toQt(setting.label), toQt(value));
     QString note;
     if (!run.opened)

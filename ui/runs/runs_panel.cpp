@@ -34,7 +34,7 @@ RunsPanel::RunsPanel(Workspace& workspace)
     setObjectName("runsPanel");
     list_->setObjectName("runList");
     list_->setAccessibleName(accessibleName());
-    list_->setToolTip(tr("Select a run to see its mask. Its box, or Space, overlays its curve."));
+    list_->setToolTip(tr("Select a run to see its filter. Its box, or Space, overlays its curve."));
     list_->setItemDelegate(row_);
     list_->setUniformItemSizes(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -201,6 +201,8 @@ void RunsPanel::copyCommand() {
     QString message = tr("Copied the command that repeats %1.").arg(run->name);
     if (line.text.starts_with("evofilter-cli example"))
         message += tr(" It first writes the example's images to a folder.");
+    if (run->picked)
+        message += tr(" It gives the run's best program, not the one that you picked.");
     QStringList names;
     for (const NeededFile& file : line.needed)
         names << toQt(file.name);

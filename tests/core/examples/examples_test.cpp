@@ -52,6 +52,14 @@ private slots:
         QVERIFY(std::abs(rmsError(example("denoise").draw()) - 25) < 2);
     }
 
+    void aFifthOfThePixelsAreSaltOrPepper() {
+        const ImagePair pair = example("despeckle").draw();
+        const cv::Mat source = pair.source.planes[0];
+        const cv::Mat changed = source != pair.target.planes[0];
+        QVERIFY(std::abs(cv::mean(changed)[0] / 255 - 0.2) < 0.01);
+        QCOMPARE(cv::countNonZero(changed & (source != 0) & (source != 255)), 0);
+    }
+
     void anUnknownNameListsTheKnownOnes() {
         VERIFY_CONTAINS(errorOf<UsageError>([] { example("sharpen"); }), "blur, emboss, edges");
     }
