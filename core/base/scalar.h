@@ -58,6 +58,14 @@ EVOFILTER_PORTABLE T Sqrt(T a) {
 #endif
 }
 template <typename T>
+EVOFILTER_PORTABLE T Exp(T a) {
+    return std::exp(a);
+}
+template <typename T>
+EVOFILTER_PORTABLE T Log(T a) {
+    return std::log(a);
+}
+template <typename T>
 EVOFILTER_PORTABLE T Sub(T a, T b) {
     return a - b;
 }
