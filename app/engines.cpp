@@ -5,31 +5,21 @@
 #include "core/base/names.h"
 #include "core/base/threads.h"
 #include "core/cpu/cpu_engine.h"
-#include "core/fitness/swatch_set.h"
+#include "core/fitness/engine_wrapper.h"
 #include "core/training/setting_table.h"
 #include "cuda/cuda_engine.h"
 
 namespace evofilter {
 namespace {
 
-class DescribedEngine final : public Engine {
+class DescribedEngine final : public EngineWrapper {
 public:
     DescribedEngine(std::unique_ptr<Engine> engine, std::string description)
-        : engine_(std::move(engine)), description_(std::move(description)) {}
+        : EngineWrapper(std::move(engine)), description_(std::move(description)) {}
 
-    [[nodiscard]] std::string name() const override { return engine_->name(); }
     [[nodiscard]] std::string description() const override { return description_; }
-    [[nodiscard]] Grain grain() const override { return engine_->grain(); }
-    [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
-        return engine_->makeScorer(set);
-    }
-    [[nodiscard]] std::unique_ptr<ProgramScorer>
-    makeProgramScorer(const SwatchSet& set) const override {
-        return engine_->makeProgramScorer(set);
-    }
 
 private:
-    std::unique_ptr<Engine> engine_;
     std::string description_;
 };
 

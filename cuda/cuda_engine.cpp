@@ -3,10 +3,13 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/cpu/band_moments.h"
+#include "core/cpu/derive.h"
 #include "core/image/image.h"
 #include "cuda/device_set.h"
 #include "cuda/kernels/row_adder.h"
 #include "cuda/kernels/scoring_kernel.h"
+#include "cuda/label_scorer.h"
 #include "cuda/program_scorer.h"
 
 #include <opencv2/core.hpp>
@@ -148,6 +151,21 @@ public:
         requireMethodFor(set.model.output.loss, method_);
         check(cudaSetDevice(device_.index));
         return cuda::makeProgramScorer(device_, method_, set);
+    }
+
+    [[nodiscard]] std::unique_ptr<Scorer> makeLabelScorer(const LabelSet& set) const override {
+        check(cudaSetDevice(device_.index));
+        return cuda::makeLabelScorer(device_, set);
+    }
+
+    [[nodiscard]] std::vector<cv::Mat> derive(const Recipe& recipe, std::span<const Plane> bands,
+                                              const std::stop_token& stop) const override {
+        return deriveOnCpu(recipe, bands, stop);
+    }
+
+    [[nodiscard]] BandMoments bandMoments(const Image& cube,
+                                          const std::stop_token& stop) const override {
+        return bandMomentsOnCpu(cube, stop);
     }
 
 private:

@@ -3,6 +3,7 @@
 
 #include "cuda/cuda_engine.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 
@@ -20,6 +21,14 @@ struct Device {
     /// The best that both this GPU and this build's code for it have.
     CudaUnits units = CudaUnits::Fp32;
 };
+
+/// How many pieces of work one launch may take, if each occupies a multiprocessor for so long and
+/// leaves so many partial sums.
+inline int piecesPerLaunch(const Device& device, double seconds, int sums) {
+    constexpr double mostSums = 1 << 24;
+    return static_cast<int>(std::max(
+        1.0, std::min(maxLaunchSeconds * device.multiprocessors / seconds, mostSums / sums)));
+}
 
 /// Makes it the calling thread's GPU. Throws an Error that says why it cannot be used.
 Device openDevice(int index);

@@ -53,8 +53,6 @@ public:
     }
 
 private:
-    static constexpr double mostPartialSums = 1 << 24;
-
     void run(const Interpreter& interpreter, const Scaling* scalings, TileRange swatches,
              std::span<double> sums, const std::stop_token& stop) {
         ProgramJob job{.model = model_,
@@ -64,9 +62,8 @@ private:
                        .scalings = scalings};
         const int columns = static_cast<int>(sums.size());
         const double swatchWork = 1.0 * std::ssize(batch_.instructions()) * model_.layout.pixels();
-        const int perLaunch = static_cast<int>(
-            std::clamp(maxLaunchSeconds * interpreter.speed * device_.multiprocessors / swatchWork,
-                       1.0, mostPartialSums / columns / job.bandsPerSwatch()));
+        const int perLaunch = piecesPerLaunch(device_, swatchWork / interpreter.speed,
+                                              columns * job.bandsPerSwatch());
 
         std::ranges::fill(sums, 0);
         for (int done = 0; done < swatches.count; done += perLaunch) {

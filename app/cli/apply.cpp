@@ -13,6 +13,9 @@ namespace {
 
 Exit applyAll(const ApplyOptions& options, const std::stop_token& stop) {
     const Filter filter = loadAnyFilter(options.filter).filter;
+    if (options.scores && filter.classes.empty())
+        throw UsageError("--scores is for a filter that was trained on labels, and '{}' was not.",
+                         options.filter);
     const std::vector<ApplyJob> jobs = planJobs(options);
     std::size_t done = 0;
     std::size_t written = 0;
@@ -51,6 +54,9 @@ Command applyCommand() {
              {"--format", "EXTENSION",
               "The format of the files in an output folder, such as png. Default: each input's.",
               &options->format},
+             {"--scores", "",
+              "For a classifier: write its confidence in each class, as a float band for each.",
+              &options->scores},
              {"--skip-existing", "", "Leave out the images whose output is already there.",
               &options->skipExisting}},
             [options] { return applyAll(*options, catchInterrupts()); }};

@@ -9,11 +9,12 @@ namespace evofilter::cli {
 namespace {
 
 std::string describeDefault(const Setting& setting, const Settings& defaults) {
-    const std::string usual = setting.get(defaults);
-    const std::string forPrograms = setting.get(defaultsFor(ModelKind::Programs));
-    if (setting.name == "model" || forPrograms == setting.get({}))
-        return fmt::format(" Default: {}.", usual);
-    return fmt::format(" Default: {}, or {} for programs.", usual, forPrograms);
+    std::string text = fmt::format(" Default: {}", setting.get(defaults));
+    for (const ModelKind model : {ModelKind::Programs, ModelKind::Labels})
+        if (const std::string own = setting.get(defaultsFor(model));
+            setting.name != "model" && own != setting.get({}))
+            text += fmt::format("; {} for the model {}", own, nameOf(model));
+    return text + '.';
 }
 
 Argument flagFor(const Setting& setting, TypedSettings& typed,

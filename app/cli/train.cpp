@@ -17,6 +17,7 @@
 #include "core/filter/open_filter.h"
 #include "core/image/image_file.h"
 #include "core/project/project_file.h"
+#include "core/training/continuation.h"
 #include "core/training/pair_files.h"
 #include "core/training/setting_table.h"
 #include "core/training/trainer.h"
@@ -87,8 +88,7 @@ void resolve(TrainOptions& options, TypedSettings typed) {
         const FilterFile file = loadAnyFilter(start);
         options.from = file.filter;
         TypedSettings kept = aimOf(file.settings);
-        if (!file.filter.program.empty())
-            kept["model"] = nameOf(ModelKind::Programs);
+        kept["model"] = nameOf(modelOf(file.filter));
         std::erase_if(kept, [&](const auto& entry) { return typed.contains(entry.first); });
         options.settings = withTyped(options.settings, kept);
         const std::string flags = flagsFor(options.settings);
@@ -157,6 +157,7 @@ Exit train(const TrainOptions& options) {
 Command trainCommand() {
     const auto options = std::make_shared<TrainOptions>();
     const auto typed = std::make_shared<TypedSettings>();
+    const auto labels = std::make_shared<bool>();
     std::vector<Argument> arguments{
         {"IMAGES", "",
          "SOURCE TARGET, and as many more pairs as you have. Two folders stand for the images "
@@ -164,6 +165,8 @@ Command trainCommand() {
          &options->inputs.images},
         {"-o,--output", "FILE", "Where to save the filter.", &options->output, true},
         {"--json", "", "Print the result as one JSON object.", &options->json},
+        {"--labels", "", "The target is a map of classes. The same as --model labels.",
+         labels.get()},
         {"--weights", "IMAGE...",
          "How much each pixel counts, from black (not at all) to white. One image for all the "
          "pairs of its size, one for each pair, or a folder that is matched by name.",
@@ -178,7 +181,9 @@ Command trainCommand() {
     };
     addSettingFlags(arguments, *typed, options->settings);
     return {"train", "Evolve the filter that turns a source into a target", arguments,
-            [options, typed] {
+            [options, typed, labels] {
+                if (*labels)
+                    typeLabels(*typed);
                 resolve(*options, *typed);
                 return train(*options);
             }};

@@ -2,11 +2,13 @@
 #include "app/cli/train_report.h"
 
 #include "core/base/names.h"
+#include "core/channels/recipe.h"
 #include "core/filter/integer_mask.h"
 #include "core/filter/json_field.h"
 #include "core/fitness/loss.h"
 #include "core/program/formula.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <numeric>
@@ -94,10 +96,73 @@ std::string describeProgram(const Program& program, const Front& front) {
     return shorter.empty() ? text : fmt::format("{}Shorter\n  nodes  loss\n{}\n", text, shorter);
 }
 
+/// Which channel each of a program's c1, c2 and so on is.
+std::string describeChannelsRead(const Filter& filter) {
+    const Reaches reaches = reachesOf(filter.program);
+    std::string text;
+    for (int index = imageInputs.size(); index < inputCount; ++index)
+        if (const Input& input = inputTable[index]; reaches[index] >= 0)
+            text += fmt::format("{:<10}{}\n", input.name,
+                                channelNames(*filter.channels)[input.channel]);
+    return text.empty() ? text : text + '\n';
+}
+
+std::string describeChannelMasks(const Filter& filter) {
+    const auto [width, height] = filter.masks.front().size;
+    std::string text = fmt::format("Masks     {} x {} on {} channels, with these sums\n\n", width,
+                                   height, filter.bands);
+    for (std::size_t mask = 0; mask < filter.masks.size(); ++mask) {
+        const std::vector<double>& weights = filter.masks[mask].weights;
+        text += fmt::format("  {:>10.4g}  {}\n", std::reduce(weights.begin(), weights.end()),
+                            maskName(filter, mask));
+    }
+    return text + '\n';
+}
+
+std::string describeClasses(std::span<const Label> classes, const Confusion& confusion) {
+    std::string text =
+        fmt::format("  {:<14}{:>7}{:>7}   taken for each class\n", "Class", "F1", "IoU");
+    for (int number = 0; number < confusion.classes(); ++number)
+        text += fmt::format("  {:<14}{:>7.3f}{:>7.3f} {:>10.0f}\n", formatLabel(classes[number]),
+                            confusion.f1(number), confusion.iou(number),
+                            fmt::join(confusion.counts[number], ""));
+    return text + '\n';
+}
+
+std::string describeScores(const Scores& scores) {
+    if (const auto& confusion = scores.confusion)
+        return fmt::format("accuracy {:.4f}, mean F1 {:.4f}, mean IoU {:.4f}",
+                           confusion->accuracy(), confusion->meanF1(), confusion->meanIou());
+    if (std::isinf(scores.psnr))
+        return "the output equals the target";
+    return fmt::format("MAE {:.4g}, RMSE {:.4g}, PSNR {:.1f} dB{}", scores.mae, scores.rmse,
+                       scores.psnr, scores.ssim ? fmt::format(", SSIM {:.4f}", *scores.ssim) : "");
+}
+
+/// The scores of images mean nothing for labels.
+void reportClasses(const Result& result, const Confusion& confusion,
+                   nlohmann::ordered_json& report) {
+    report["mae"] = report["rmse"] = report["psnr"] = nullptr;
+    report["loss"] = result.file.settings.at("loss") == nameOf(Loss::F1) ? 1 - confusion.meanF1()
+                                                                         : result.progress.bestLoss;
+    report["accuracy"] = confusion.accuracy();
+    report["f1"] = confusion.meanF1();
+    report["iou"] = confusion.meanIou();
+    for (int number = 0; number < confusion.classes(); ++number)
+        report["classes"].push_back({{"value", formatLabel(result.file.filter.classes[number])},
+                                     {"f1", confusion.f1(number)},
+                                     {"iou", confusion.iou(number)}});
+    report["confusion"] = confusion.counts;
+}
+
 std::string describeFilter(const Result& result) {
     const Filter& filter = result.file.filter;
     if (!filter.program.empty())
-        return describeProgram(filter.program, result.front);
+        return describeProgram(filter.program, result.front) + describeChannelsRead(filter);
+    if (const auto& scores = result.file.scores; scores && scores->confusion)
+        return describeClasses(filter.classes, *scores->confusion);
+    if (filter.channels)
+        return describeChannelMasks(filter);
     std::string text;
     for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
         text += describeMask(filter, mask);
@@ -109,14 +174,12 @@ std::string describeFilter(const Result& result) {
 std::string textReport(const Result& result, const Engine& engine) {
     std::string text = describeFilter(result);
     if (const auto& scores = result.file.scores)
-        text += std::isinf(scores->psnr)
-                    ? "Scores    the output equals the target\n"
-                    : fmt::format("Scores    MAE {:.4g}, RMSE {:.4g}, PSNR {:.1f} dB{}\n",
-                                  scores->mae, scores->rmse, scores->psnr,
-                                  scores->ssim ? fmt::format(", SSIM {:.4f}", *scores->ssim) : "");
+        text += fmt::format("Scores    {}\n", describeScores(*scores));
     const Progress& progress = result.progress;
-    text += fmt::format("Loss      {:.4g} (start {:.4g}, least squares {:.4g})\n",
-                        progress.bestLoss, result.startLoss, progress.baselineLoss);
+    text += fmt::format("Loss      {:.4g} (start {:.4g}, {} {:.4g})\n", progress.bestLoss,
+                        result.startLoss,
+                        result.file.filter.classes.empty() ? "least squares" : "logistic fit",
+                        progress.baselineLoss);
     text += fmt::format("Run       {} generation{} in {:.2f} s on {}; {}\n", progress.generation,
                         progress.generation == 1 ? "" : "s", progress.seconds, engine.description(),
                         nameOf(result.ending));
@@ -144,6 +207,10 @@ std::string jsonReport(const Result& result, const Engine& engine) {
                                    {"engine", engine.name()},
                                    {"device", engine.description()},
                                    {"notes", result.notes}});
+    if (scores.confusion)
+        reportClasses(result, *scores.confusion, report);
+    if (const SharedRecipe& recipe = result.file.filter.channels)
+        report["channels"] = channelNames(*recipe);
     if (!result.file.filter.program.empty())
         report["program"] = formatFormula(result.file.filter.program);
     for (const auto& [program, loss] : result.front)

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/cpu/apply.h"
+#include "core/cpu/apply_channels.h"
 #include "core/image/image_file.h"
 #include "core/image/metadata.h"
 
@@ -24,7 +25,8 @@ ApplyOutcome runJob(const Filter& filter, const ApplyJob& job, const std::stop_t
         ApplyOutcome outcome{.written = job.output};
         if (std::string note = readingNote(image); !note.empty())
             outcome.notes.push_back(std::move(note));
-        image = applyFilter(filter, image, stop);
+        image = job.scores ? classScores(filter, image, {{}, image.size()}, stop)
+                           : applyFilter(filter, image, stop);
         std::ranges::move(writeImage(job.output, image), std::back_inserter(outcome.notes));
         return outcome;
     } catch (const Cancelled&) {

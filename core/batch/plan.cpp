@@ -51,7 +51,9 @@ std::vector<ApplyJob> jobsIntoFolder(const std::vector<std::string>& images,
     std::vector<ApplyJob> jobs;
     std::map<fs::path, std::string> inputOf;
     for (const std::string& image : images) {
-        const fs::path output = options.output / nameInFolder(image, options.format);
+        const fs::path output =
+            options.output /
+            nameInFolder(image, options.format.empty() && options.scores ? "tif" : options.format);
         if (const auto [first, isNew] = inputOf.emplace(output, image); isNew)
             jobs.push_back({image, output});
         else if (first->second != image)
@@ -89,6 +91,8 @@ std::vector<ApplyJob> planJobs(const ApplyOptions& options) {
     // The folder comes first: a path such as "new/../photos" leads nowhere until it exists.
     if (intoFolder)
         makeFolder(output);
+    for (ApplyJob& job : jobs)
+        job.scores = options.scores;
     for (const ApplyJob& job : jobs)
         inputFiles.protectFrom(job.output);
     if (std::error_code unknown; options.skipExisting)

@@ -16,11 +16,14 @@ struct ApplyOptions {
     std::string format{};
     /// Leaves out the jobs whose output is there. Writes are atomic, so such a file is finished.
     bool skipExisting = false;
+    /// For a classifier: its confidence in each class, in place of the labels.
+    bool scores = false;
 };
 
 struct ApplyJob {
     std::filesystem::path input;
     std::filesystem::path output;
+    bool scores = false;
 };
 
 /// Makes the output folder if there is to be one. Throws a UsageError if an output would replace

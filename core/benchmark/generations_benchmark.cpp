@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/benchmark/program_benchmark.h"
 #include "core/examples/scene.h"
+#include "core/fitness/engine_wrapper.h"
 #include "core/training/trainer.h"
 
 #include <opencv2/core.hpp>
@@ -52,24 +53,17 @@ private:
     std::vector<Program> loaded_;
 };
 
-class CountingEngine final : public Engine {
+class CountingEngine final : public EngineWrapper {
 public:
-    CountingEngine(const Engine& engine, Tally& tally) : engine_(engine), tally_(tally) {}
+    CountingEngine(const Engine& engine, Tally& tally) : EngineWrapper(&engine), tally_(tally) {}
 
-    [[nodiscard]] std::string name() const override { return engine_.name(); }
-    [[nodiscard]] std::string description() const override { return engine_.description(); }
-    [[nodiscard]] Grain grain() const override { return engine_.grain(); }
-    [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
-        return engine_.makeScorer(set);
-    }
     [[nodiscard]] std::unique_ptr<ProgramScorer>
     makeProgramScorer(const SwatchSet& set) const override {
         tally_.set = &set;
-        return std::make_unique<CountingScorer>(engine_.makeProgramScorer(set), tally_);
+        return std::make_unique<CountingScorer>(EngineWrapper::makeProgramScorer(set), tally_);
     }
 
 private:
-    const Engine& engine_;
     Tally& tally_;
 };
 

@@ -1,11 +1,14 @@
 // Runs a filter over an image.
 #include "core/cpu/apply.h"
 
+#include "core/base/error.h"
+#include "core/cpu/apply_channels.h"
 #include "core/cpu/apply_program.h"
 #include "core/cpu/correlate.h"
 #include "core/cpu/integer_correlate.h"
 #include "core/filter/bare_mask.h"
 #include "core/image/colour.h"
+#include "core/image/label_map.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
 #include "core/image/patch.h"
@@ -78,7 +81,8 @@ std::vector<cv::Mat> applyToLuma(const Filter& filter, const Image& input,
 std::vector<cv::Mat> applyMasks(const Filter& filter, const Image& input, cv::Rect region,
                                 const std::stop_token& stop) {
     // To masks that tell the channels apart, grey is three equal ones.
-    std::vector<PlaneView> planes(filter.colour <= ColourModel::Luma ? input.channels() : 3);
+    std::vector<PlaneView> planes(filter.colour <= ColourModel::Luma ? input.channels()
+                                                                     : filter.bands);
     for (std::size_t channel = 0; channel < planes.size(); ++channel)
         planes[channel] = Plane{input.planes[channel % input.planes.size()]}.view();
     if (filter.colour == ColourModel::Luma && planes.size() == 3)
@@ -88,7 +92,8 @@ std::vector<cv::Mat> applyMasks(const Filter& filter, const Image& input, cv::Re
     const std::span masks(filter.masks);
     std::vector<cv::Mat> outputs(outputChannels(filter, input.channels()));
     for (std::size_t c = 0; c < outputs.size(); ++c) {
-        const auto own = mixing ? masks.subspan(3 * c, 3) : masks.subspan(c % masks.size(), 1);
+        const auto own = mixing ? masks.subspan(filter.bands * c, filter.bands)
+                                : masks.subspan(c % masks.size(), 1);
         const auto inputs = mixing ? planes : std::span(planes).subspan(c, 1);
         const ValueRange range = outputRange(filter, input);
         const auto whole = joinedExactly(filter, own, input);
@@ -124,6 +129,8 @@ std::vector<cv::Mat> applyInLinearLight(const Filter& filter, const Image& input
 
 std::vector<cv::Mat> applyToPlanes(const Filter& filter, const Image& input, cv::Rect region,
                                    const std::stop_token& stop) {
+    if (filter.channels)
+        return applyToChannels(filter, input, region, stop);
     if (!filter.program.empty())
         return applyProgram(filter, input, outputRange(filter, input), region, stop);
     return filter.linearLight ? applyInLinearLight(filter, input, region, stop)
@@ -163,6 +170,32 @@ Image withInputsMetadata(const Filter& filter, const Image& input, cv::Rect regi
     return withMetadata(std::move(output), std::move(metadata));
 }
 
+/// No value is left for pixels without data, so they become transparent.
+Image applyClassifier(const Filter& filter, const Image& input, cv::Rect region,
+                      const std::stop_token& stop) {
+    const Depth depth = filter.target.depth;
+    Image map{.planes = labelPlanes(classify(filter, input, region, stop), filter.classes, depth),
+              .name = input.name};
+    if (const cv::Mat visible = visiblePixels(cropped(input, region)); !visible.empty())
+        visible.convertTo(map.alpha, matType(depth), nominalScale(depth) / 255);
+    return withMetadata(std::move(map),
+                        {.georeference = metadataOf(input).georeference.from(region.tl())});
+}
+
+/// To a filter for whole numbers, a float image's white is 1. One that is far brighter is on some
+/// other scale, and would come out blank.
+void requireKnownWhite(const Filter& filter, const Image& input) {
+    constexpr double farBrighter = 4;
+    if (isBare(filter) || filter.source.depth == Depth::Float32 || input.depth() != Depth::Float32)
+        return;
+    if (const double typical = typicalValue(input); typical > farBrighter)
+        throw Error(
+            "The filter was made for whole numbers, so it takes a float or signed image to run "
+            "from 0 to 1, but the values of '{}' are around {:.3g}. Scale the image, or train "
+            "on a pair like it.",
+            input.name, typical);
+}
+
 } // namespace
 
 double inputScale(const Filter& filter, const Image& input) {
@@ -172,7 +205,7 @@ double inputScale(const Filter& filter, const Image& input) {
 ValueRange outputRange(const Filter& filter, const Image& input) {
     if (isBare(filter))
         return rangeOf(input);
-    if (input.depth() <= filter.target.depth)
+    if (input.depth() <= filter.target.depth || !filter.classes.empty())
         return filter.target;
     const double gain = whiteOf(input) / filter.target.scale;
     return {.depth = input.depth(),
@@ -182,6 +215,7 @@ ValueRange outputRange(const Filter& filter, const Image& input) {
 }
 
 Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop) {
+    requireKnownWhite(filter, input);
     return applyFilter(filter, input, cv::Rect({}, input.size()), stop);
 }
 
@@ -189,7 +223,10 @@ Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop) {
     if (isBare(filter))
         return applyFilter(fittedTo(filter, rangeOf(input)), input, region, stop);
-    requireGreyOrColour(input, "filtered");
+    if (!filter.classes.empty())
+        return applyClassifier(filter, input, region, stop);
+    if (!filter.channels && input.channels() != filter.bands)
+        requireGreyOrColour(input, "filtered by a filter that was not trained on such bands");
     Image output{.planes = applyToPlanes(filter, input, region, stop), .name = input.name};
     if (!input.alpha.empty())
         input.alpha(region).convertTo(output.alpha, matType(output.depth()),

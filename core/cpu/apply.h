@@ -10,7 +10,7 @@ namespace evofilter {
 
 /// The output has the depth that the filter was trained for, or the input's if that is deeper.
 /// Alpha and georeferencing pass through, and there is no data wherever the filter reads a pixel
-/// that has none. Throws Cancelled when stopped.
+/// that has none. A classifier writes its labels, in their depth. Throws Cancelled when stopped.
 Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop = {});
 
 /// The part of that output which lies in `region`, at the cost of that part alone.

@@ -12,6 +12,7 @@ namespace evofilter {
 
 std::vector<cv::Mat> applyProgram(const Filter& filter, const Image& input, const ValueRange& range,
                                   cv::Rect region, const std::stop_token& stop) {
+    requireChannels(filter.program, input.channels());
     const cv::Size size(SwatchLayout::width, 4 * SwatchLayout::bandRows);
     constexpr double largestFloat = std::numeric_limits<float>::max();
     const SwatchModel model{

@@ -1,6 +1,9 @@
 // The engine that scores candidates with the CPU's vector units, on all its threads.
 #include "core/cpu/cpu_engine.h"
 
+#include "core/cpu/band_moments.h"
+#include "core/cpu/derive.h"
+#include "core/cpu/label_scorer.h"
 #include "core/cpu/program_scorer.h"
 #include "core/cpu/shared_sums.h"
 #include "core/cpu/ssim_tile.h"
@@ -60,6 +63,20 @@ public:
     [[nodiscard]] std::unique_ptr<ProgramScorer>
     makeProgramScorer(const SwatchSet& set) const override {
         return makeVectorProgramScorer(set);
+    }
+
+    [[nodiscard]] std::unique_ptr<Scorer> makeLabelScorer(const LabelSet& set) const override {
+        return makeCpuLabelScorer(set);
+    }
+
+    [[nodiscard]] std::vector<cv::Mat> derive(const Recipe& recipe, std::span<const Plane> bands,
+                                              const std::stop_token& stop) const override {
+        return deriveOnCpu(recipe, bands, stop);
+    }
+
+    [[nodiscard]] BandMoments bandMoments(const Image& cube,
+                                          const std::stop_token& stop) const override {
+        return bandMomentsOnCpu(cube, stop);
     }
 };
 

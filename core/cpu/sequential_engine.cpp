@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/cpu/program_scorer.h"
+#include "core/fitness/engine_wrapper.h"
 #include "core/fitness/ssim.h"
 #include "core/fitness/training_set.h"
 
@@ -87,9 +88,10 @@ private:
     SheetViews views_;
 };
 
-class SequentialEngine final : public Engine {
+class SequentialEngine final : public EngineWrapper {
 public:
-    [[nodiscard]] std::string name() const override { return "cpu"; }
+    SequentialEngine() : EngineWrapper(makeCpuEngine()) {}
+
     [[nodiscard]] std::string description() const override { return "CPU (sequential)"; }
 
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {

@@ -117,53 +117,47 @@ namespace evofilter {
 HWY_EXPORT(fillStatisticRow);
 HWY_EXPORT(fillWeightedRow);
 
-namespace {
-
-int ownWindow(const Filter& filter, int channels, int output, int lumaWindow) {
-    return channels > outputChannels(filter, channels) ? lumaWindow : output % channels;
-}
-
-} // namespace
-
 SwatchMaker::SwatchMaker(const Filter& filter, const Image& source, int output,
                          const SwatchLayout& layout)
     : layout_(layout),
       border_(filter.border),
       scale_(static_cast<float>(inputScale(filter, source))),
-      own_(ownWindow(filter, source.channels(), output, lumaWindow)),
-      readsAllChannels_(own_ == lumaWindow) {
+      own_(source.channels() == 3 && outputChannels(filter, 3) == 1 ? 3
+                                                                    : output % source.channels()),
+      readsAllChannels_(own_ == source.channels()) {
     for (const cv::Mat& samples : source.planes)
         channels_.push_back(Plane{samples}.view());
     const MaskSize size = footprint(filter, layout.reaches);
     halo_ = {size.width / 2, size.height / 2};
     window_ = {SwatchLayout::pitch + size.width - 1, layout.rows + size.height - 1};
-    samples_.resize((lumaWindow + 1) * window_.area());
+    samples_.resize((lumaWindow() + 1) * window_.area());
     for (int input = 0; input < inputCount; ++input) {
         if (layout.reaches[input] < 0)
             continue;
         const bool linear = inputTable[input].statistic == Statistic::Linear;
         taps_[input] = linear ? linearTaps(filter, output) : tapsOf(inputTable[input]);
-        readsAllChannels_ |= linear ? filter.colour == ColourModel::Mixing
-                                    : input > 0 && inputTable[input].isPixel();
+        readsAllChannels_ |= linear
+                                 ? filter.colour == ColourModel::Mixing
+                                 : input > 0 && inputTable[input].statistic <= Statistic::Channel;
     }
 }
 
-/// Grey stands in for any channel.
 int SwatchMaker::placeOf(int window, int dx, int dy) const {
-    return (channels_.size() == 1 ? 0 : window) * window_.area() + dy * window_.width + dx;
+    return window * window_.area() + dy * window_.width + dx;
 }
 
 SwatchMaker::Taps SwatchMaker::linearTaps(const Filter& filter, int output) const {
     const bool mixing = filter.colour == ColourModel::Mixing;
     Taps taps{.divisor = scale_};
-    for (int channel = 0; channel < (mixing ? 3 : 1); ++channel) {
+    for (int channel = 0; channel < (mixing ? filter.bands : 1); ++channel) {
         const Mask& mask =
-            filter.masks[mixing ? 3 * output + channel : output % filter.masks.size()];
+            filter.masks[mixing ? filter.bands * output + channel : output % filter.masks.size()];
         const auto [width, height] = mask.size;
         for (int y = 0; y < height; ++y)
             for (int x = 0; x < width; ++x)
                 taps.placesAndWeights.emplace_back(
-                    placeOf(mixing ? channel : own_, x - width / 2, y - height / 2), mask.at(x, y));
+                    placeOf(mixing ? channel % lumaWindow() : own_, x - width / 2, y - height / 2),
+                    mask.at(x, y));
         taps.bias += static_cast<float>(mask.bias / filter.target.scale * scale_);
     }
     return taps;
@@ -174,8 +168,10 @@ SwatchMaker::Taps SwatchMaker::tapsOf(const Input& input) const {
     using enum Statistic;
     if (input.isPixel()) {
         const int channel = static_cast<int>(input.statistic) - static_cast<int>(Red);
-        return {{{placeOf(channel < 0 ? own_ : channel), 1}}, 0, scale_};
+        return {{{placeOf(channel < 0 ? own_ : channel % lumaWindow()), 1}}, 0, scale_};
     }
+    if (input.statistic == Channel)
+        return {{{placeOf(input.channel), 1}}, 0, scale_};
     if (input.statistic != Mean && input.statistic < GradientX)
         return {};
     const auto [weights, divisor] = windowWeights(input);
@@ -201,13 +197,13 @@ void SwatchMaker::load(cv::Point corner) {
                 sample =
                     std::isfinite(sample) ? std::clamp(sample, -largestValue, largestValue) : 0;
     }
-    if (own_ != lumaWindow)
+    if (own_ != lumaWindow())
         return;
     for (int at = 0; at < area.area(); ++at) {
         double luma = 0;
         for (int channel = 0; channel < 3; ++channel)
             luma += lumaWeights[channel] * samples_[placeOf(channel) + at];
-        samples_[placeOf(lumaWindow) + at] = static_cast<float>(luma);
+        samples_[placeOf(lumaWindow()) + at] = static_cast<float>(luma);
     }
 }
 

@@ -9,7 +9,8 @@
 namespace evofilter {
 
 /// Statistics are those of the image as the border rule extends it. They are taken on the samples
-/// and scaled last, so whole numbers give exact ties. A sample that is not a number counts as 0.
+/// and scaled last, so whole numbers give exact ties. A sample that is not a number counts as 0,
+/// and grey stands in for any colour.
 /// One thread uses one maker.
 class SwatchMaker {
 public:
@@ -26,9 +27,8 @@ public:
     };
 
 private:
-    /// Three windows for the channels, then one for their luma.
-    static constexpr int lumaWindow = 3;
-
+    /// There is a window for each channel, and then this one for their luma.
+    [[nodiscard]] int lumaWindow() const { return static_cast<int>(channels_.size()); }
     [[nodiscard]] int placeOf(int window, int dx = 0, int dy = 0) const;
     [[nodiscard]] Taps linearTaps(const Filter& filter, int output) const;
     [[nodiscard]] Taps tapsOf(const Input& input) const;

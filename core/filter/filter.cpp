@@ -1,21 +1,33 @@
 // What training learns.
 #include "core/filter/filter.h"
 
+#include "core/channels/recipe.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace evofilter {
 
+Filter onItsChannels(Filter filter) {
+    filter.source = {};
+    filter.channels = {};
+    filter.classes.clear();
+    return filter;
+}
+
 int outputChannels(const Filter& filter, int inputChannels) {
     if (filter.colour == ColourModel::Mixing)
-        return static_cast<int>(filter.masks.size() / 3);
+        return static_cast<int>(filter.masks.size() / filter.bands);
     return filter.colour == ColourModel::PerChannel ? 3 : inputChannels;
 }
 
 MaskSize footprint(const Filter& filter) {
-    return filter.program.empty() ? filter.masks.front().size
-                                  : footprint(filter, reachesOf(filter.program));
+    const auto [width, height] = filter.program.empty()
+                                     ? filter.masks.front().size
+                                     : footprint(filter, reachesOf(filter.program));
+    const int margin = filter.channels ? 2 * reachOf(*filter.channels) : 0;
+    return {width + margin, height + margin};
 }
 
 MaskSize footprint(const Filter& filter, const Reaches& reaches) {
@@ -40,8 +52,14 @@ std::string maskName(const Filter& filter, std::size_t mask) {
     case ColourModel::PerChannel: return channels.at(mask);
     case ColourModel::Mixing: break;
     }
-    return fmt::format("{} to {}", channels[mask % 3],
-                       filter.masks.size() == 3 ? "grey" : channels.at(mask / 3));
+    const std::size_t band = mask % filter.bands;
+    const std::size_t output = mask / filter.bands;
+    const std::string from =
+        filter.channels ? channelNames(*filter.channels)[band] : channels.at(band);
+    if (!filter.classes.empty())
+        return fmt::format("{} to class {}", from, formatLabel(filter.classes[output]));
+    return fmt::format("{} to {}", from,
+                       outputChannels(filter, 3) == 1 ? "grey" : channels.at(output));
 }
 
 } // namespace evofilter

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "core/channels/shared_recipe.h"
 #include "core/image/border.h"
+#include "core/image/label.h"
 #include "core/image/value_range.h"
 #include "core/program/program.h"
 
@@ -80,11 +82,22 @@ struct Filter {
     /// Empty for a linear filter. Otherwise the masks only supply the program's input `linear`, and
     /// there is no luma model, linear light or divisor.
     Program program{};
+    /// How many planes mixing reads: red, green and blue, or the derived channels.
+    int bands = 3;
+    /// If there are any, the masks mix these in place of the image's own, with no linear light or
+    /// divisor, and white is 1 in them.
+    SharedRecipe channels{};
+    /// For a classifier, which always has channels: what it writes for each class. Its masks give
+    /// each class a score, with no scale or clamp, and the highest wins.
+    std::vector<Label> classes{};
 
     bool operator==(const Filter&) const = default;
 };
 
-/// For an input of 1 or 3.
+/// The filter that does the same to a float image of its channels.
+Filter onItsChannels(Filter filter);
+
+/// What the masks or the program yield: for a classifier, a score for each class.
 int outputChannels(const Filter& filter, int inputChannels);
 
 /// The window of the source that a pixel of the output depends on.

@@ -5,6 +5,7 @@
 #include "core/filter/bare_mask.h"
 #include "core/filter/filter_json.h"
 #include "core/filter/integer_mask.h"
+#include "core/filter/recipe_json.h"
 #include "core/program/formula.h"
 
 #include <nlohmann/json.hpp>
@@ -17,13 +18,6 @@ using Json = nlohmann::ordered_json;
 constexpr std::string_view formatName = "evofilter";
 /// Goes up whenever an older program would misread a new file.
 constexpr int formatVersion = 1;
-
-/// Filters are applied in FP32, so a larger number would become infinite.
-double readFloat(const JsonField& field) {
-    if (std::abs(field.number()) > std::numeric_limits<float>::max())
-        field.refuse("within the range of a 32-bit float");
-    return field.number();
-}
 
 /// Of a Mask or an IntegerMask.
 Json maskToJson(const auto& mask) {
@@ -94,13 +88,33 @@ ValueRange readRange(const JsonField& field) {
 
 /// JSON has no infinity, so the PSNR of an exact match is written as null.
 Json toJson(const Scores& scores) {
+    if (const auto& confusion = scores.confusion)
+        return {{"accuracy", confusion->accuracy()},
+                {"f1", confusion->meanF1()},
+                {"confusion", confusion->counts}};
     Json fields{{"mae", scores.mae}, {"rmse", scores.rmse}, {"psnr", scores.psnr}};
     if (scores.ssim)
         fields["ssim"] = *scores.ssim;
     return fields;
 }
 
-Scores readScores(const JsonField& field) {
+Confusion readConfusion(const JsonField& field, std::size_t classes) {
+    Confusion confusion;
+    for (const JsonField& row : field.items()) {
+        std::vector<double>& counts = confusion.counts.emplace_back();
+        for (const JsonField& count : row.items())
+            counts.push_back(readWhole(count, 0, std::int64_t{1} << 53));
+        if (counts.size() != classes)
+            row.refuse("a count for each class");
+    }
+    if (confusion.counts.size() != classes)
+        field.refuse("a row for each class");
+    return confusion;
+}
+
+Scores readScores(const JsonField& field, const Filter& filter) {
+    if (!filter.classes.empty())
+        return {.confusion = readConfusion(field["confusion"], filter.classes.size())};
     const JsonField psnr = field["psnr"];
     return {.mae = field["mae"].number(),
             .rmse = field["rmse"].number(),
@@ -110,8 +124,13 @@ Scores readScores(const JsonField& field) {
 
 void checkMasks(const Filter& filter, const JsonField& field) {
     const std::size_t count = filter.masks.size();
-    if (filter.colour == ColourModel::Mixing && count != 3 && count != 9)
-        field.refuse("a list of three or nine masks, for mixing");
+    const std::size_t bands = filter.bands;
+    if (const std::size_t classes = filter.classes.size(); classes > 0 && count != classes * bands)
+        field.refuse(
+            fmt::format("a list of {} masks, one for each class and channel", classes * bands));
+    if (filter.colour == ColourModel::Mixing && filter.classes.empty() && count != bands &&
+        count != 3 * bands)
+        field.refuse(fmt::format("a list of {} or {} masks, for mixing", bands, 3 * bands));
     if (filter.colour == ColourModel::PerChannel && count != 3)
         field.refuse("a list of three masks, one for each channel");
     if (filter.colour <= ColourModel::Luma && count != 1)
@@ -147,6 +166,40 @@ void readProgram(const JsonField& root, Filter& filter) {
         root["linear_light"].refuse("false in a filter with a program");
     if (filter.divisor > 0)
         root["divisor"].refuse("left out of a filter with a program");
+    if (!filter.classes.empty())
+        root["classes"].refuse("left out of a filter with a program");
+    requireChannels(filter.program, filter.channels ? filter.bands : 0);
+}
+
+void readChannels(const JsonField& root, Filter& filter) {
+    filter.channels = SharedRecipe(recipeFromJson(root["channels"]));
+    filter.bands = static_cast<int>(filter.channels->channels.size());
+    if (filter.colour != ColourModel::Mixing)
+        root["colour"].refuse("mixing in a filter with channels");
+    if (filter.linearLight)
+        root["linear_light"].refuse("false in a filter with channels");
+    if (filter.divisor > 0)
+        root["divisor"].refuse("left out of a filter with channels");
+    if (isBare(filter))
+        root["target"].refuse("a range in a filter with channels");
+}
+
+std::vector<Label> readClasses(const JsonField& field, Depth depth) {
+    std::vector<Label> classes;
+    for (const JsonField& item : field.items()) {
+        const std::optional<Label> label = parseLabel(item.text());
+        const auto fits = [&](float sample) {
+            return depth == Depth::Float32 ||
+                   (sample >= 0 && sample <= nominalScale(depth) && sample == std::floor(sample));
+        };
+        if (!label || !std::ranges::all_of(label->samples, fits) ||
+            std::ranges::count(classes, *label) > 0)
+            item.refuse("a value of the target that no other class has, such as 255 or 0,128,255");
+        classes.push_back(*label);
+    }
+    if (classes.size() < 2 || classes.size() > limits::classes)
+        field.refuse(fmt::format("a list of 2 to {}", limits::classes));
+    return classes;
 }
 
 Filter readFilter(const JsonField& root) {
@@ -159,6 +212,10 @@ Filter readFilter(const JsonField& root) {
     filter.source = bare ? anyRange : readRange(root["source"]);
     filter.target = bare ? anyRange : readRange(root["target"]);
     readDivision(root, filter);
+    if (root.has("channels") || root.has("classes"))
+        readChannels(root, filter);
+    if (root.has("classes"))
+        filter.classes = readClasses(root["classes"], filter.target.depth);
     for (const JsonField& mask : root["masks"].items())
         filter.masks.push_back(readMask(mask, filter));
     checkMasks(filter, root["masks"]);
@@ -183,7 +240,7 @@ FilterFile filterFromJson(const JsonField& root) {
     if (root.has("settings"))
         file.settings = root["settings"].texts();
     if (root.has("scores"))
-        file.scores = readScores(root["scores"]);
+        file.scores = readScores(root["scores"], file.filter);
     return file;
 }
 
@@ -191,6 +248,8 @@ Json filterToJson(const FilterFile& file) {
     Json document{{"format", formatName}, {"version", formatVersion}};
     if (!file.filter.program.empty())
         document["program"] = formatFormula(file.filter.program);
+    for (const Label& label : file.filter.classes)
+        document["classes"].push_back(formatLabel(label));
     for (const Mask& mask : file.filter.masks)
         document["masks"].push_back(file.filter.divisor > 0
                                         ? maskToJson(integerMask(file.filter, mask))
@@ -208,6 +267,8 @@ Json filterToJson(const FilterFile& file) {
         document["settings"] = file.settings;
     if (file.scores)
         document["scores"] = toJson(*file.scores);
+    if (file.filter.channels)
+        document["channels"] = recipeToJson(*file.filter.channels);
     return document;
 }
 

@@ -105,6 +105,12 @@ void JsonField::refuse(std::string_view expected) const {
     throw Error("'{}' must be {}, not {:.60}.", place_, expected, found);
 }
 
+double readFloat(const JsonField& field) {
+    if (std::abs(field.number()) > std::numeric_limits<float>::max())
+        field.refuse("within the range of a 32-bit float");
+    return field.number();
+}
+
 double readWhole(const JsonField& field, std::int64_t lowest, std::int64_t highest) {
     const double value = field.number();
     if (value != std::floor(value) || value < static_cast<double>(lowest) ||

@@ -49,6 +49,9 @@ private:
     std::string place_;
 };
 
+/// Filters are applied in FP32, so a larger number, which would become infinite, is refused.
+double readFloat(const JsonField& field);
+
 double readWhole(const JsonField& field, std::int64_t lowest, std::int64_t highest);
 
 /// Throws an Error unless the document has this "format", and a "version" up to `newest`.

@@ -1,6 +1,8 @@
 // How close a filter's output is to its target.
 #pragma once
 
+#include "core/filter/confusion.h"
+
 #include <optional>
 
 namespace evofilter {
@@ -13,6 +15,8 @@ struct Scores {
     double psnr = 0;
     /// Only for a filter that was trained for it.
     std::optional<double> ssim{};
+    /// For a classifier, in place of all the others.
+    std::optional<Confusion> confusion{};
 
     bool operator==(const Scores&) const = default;
 };

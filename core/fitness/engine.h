@@ -6,10 +6,20 @@
 #include <span>
 #include <stop_token>
 #include <string>
+#include <vector>
+
+namespace cv {
+class Mat;
+}
 
 namespace evofilter {
 
 class ProgramScorer;
+struct BandMoments;
+struct Image;
+struct LabelSet;
+struct Plane;
+struct Recipe;
 struct SwatchSet;
 struct TrainingSet;
 
@@ -61,6 +71,17 @@ public:
     /// Likewise.
     [[nodiscard]] virtual std::unique_ptr<ProgramScorer>
     makeProgramScorer(const SwatchSet& set) const = 0;
+    /// Likewise. It writes LabelModel::sums for each candidate, all in FP32.
+    [[nodiscard]] virtual std::unique_ptr<Scorer> makeLabelScorer(const LabelSet& set) const = 0;
+
+    /// The recipe's channels as float planes, from bands that are all finite. Throws Cancelled when
+    /// stopped.
+    [[nodiscard]] virtual std::vector<cv::Mat> derive(const Recipe& recipe,
+                                                      std::span<const Plane> bands,
+                                                      const std::stop_token& stop) const = 0;
+    /// Likewise.
+    [[nodiscard]] virtual BandMoments bandMoments(const Image& cube,
+                                                  const std::stop_token& stop) const = 0;
 };
 
 } // namespace evofilter

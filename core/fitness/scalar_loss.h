@@ -18,8 +18,8 @@ namespace evofilter {
 /// Calls `use` with the loss as a compile-time constant. It must be a loss of single pixels.
 template <typename Use>
 auto withLoss(Loss loss, Use&& use) {
-    if (loss == Loss::Ssim)
-        throw std::logic_error("SSIM is not a loss of single pixels.");
+    if (loss >= Loss::Ssim)
+        throw std::logic_error("That is not a loss of single pixels' errors.");
     if (loss == Loss::Mse)
         return use(std::integral_constant<Loss, Loss::Mse>());
     return use(std::integral_constant<Loss, Loss::Mae>());

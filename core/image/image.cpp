@@ -6,6 +6,9 @@
 
 #include <memory>
 
+#include <cstring>
+#include <span>
+
 namespace evofilter {
 
 Depth Image::depth() const {
@@ -40,6 +43,18 @@ std::vector<cv::Mat> allocatePlanes(cv::Size size, Depth depth, int count) {
     for (cv::Mat& plane : planes)
         plane = allocatePlane(size, depth);
     return planes;
+}
+
+/// Compares bytes, so that NaNs are equal, and ends at the first row that has colour.
+bool isGrey(const Image& image) {
+    if (image.multiband())
+        return false;
+    const cv::Mat& first = image.planes.front();
+    for (const cv::Mat& plane : std::span(image.planes).subspan(1))
+        for (int y = 0; y < first.rows; ++y)
+            if (std::memcmp(first.ptr(y), plane.ptr(y), first.cols * first.elemSize()) != 0)
+                return false;
+    return true;
 }
 
 std::string describe(const Image& image) {

@@ -51,6 +51,9 @@ int matType(Depth depth);
 cv::Mat allocatePlane(cv::Size size, Depth depth);
 std::vector<cv::Mat> allocatePlanes(cv::Size size, Depth depth, int count);
 
+/// Whether all its planes are the same, as in grey that was saved as colour.
+bool isGrey(const Image& image);
+
 /// Such as "512 x 512, grey, 8-bit" or "100 x 100, 198 bands, 16-bit".
 std::string describe(const Image& image);
 

@@ -42,6 +42,39 @@ cv::Mat pixelsWithData(const Image& image) {
     return all;
 }
 
+cv::Mat visiblePixels(const Image& image) {
+    const cv::Mat known = pixelsWithData(image);
+    if (image.alpha.empty() || cv::countNonZero(image.alpha) == image.size().area())
+        return known;
+    return known.empty() ? cv::Mat(image.alpha > 0) : known & (image.alpha > 0);
+}
+
+cv::Mat finiteSamples(const cv::Mat& plane) {
+    const cv::Mat finite = knownSamples(plane);
+    if (finite.empty())
+        return plane;
+    cv::Mat cleaned = cv::Mat::zeros(plane.size(), plane.type());
+    plane.copyTo(cleaned, finite);
+    return cleaned;
+}
+
+double typicalValue(const Image& image) {
+    const std::optional<double> noData = metadataOf(image).noData;
+    double sum = 0;
+    double count = 0;
+    for (const cv::Mat& plane : image.planes) {
+        for (int y = 0; y < plane.rows; y += 1 + plane.rows / 256) {
+            for (const float value : cv::Mat_<float>(plane.row(y))) {
+                const bool known =
+                    std::isfinite(value) && (image.depth() == Depth::Float32 || noData != value);
+                sum += known ? std::abs(value) : 0;
+                count += known ? 1 : 0;
+            }
+        }
+    }
+    return sum / std::max(count, 1.0);
+}
+
 cv::Mat withKnownNeighbours(const cv::Mat& known, cv::Size neighbourhood, Border border) {
     if (known.empty())
         return {};

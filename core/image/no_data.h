@@ -14,6 +14,15 @@ cv::Mat knownSamples(const cv::Mat& plane, std::optional<double> noData = {});
 /// 255 where all of a pixel's samples are known. Empty if all are so.
 cv::Mat pixelsWithData(const Image& image);
 
+/// The same, without the pixels that are wholly transparent.
+cv::Mat visiblePixels(const Image& image);
+
+/// The plane with zeros in place of NaNs and infinities, which even a weight of 0 would not hide.
+cv::Mat finiteSamples(const cv::Mat& plane);
+
+/// The mean magnitude of the known samples in a few rows.
+double typicalValue(const Image& image);
+
 /// Keeps the known pixels whose whole neighbourhood is known. An empty mask stands for all 255.
 cv::Mat withKnownNeighbours(const cv::Mat& known, cv::Size neighbourhood, Border border);
 

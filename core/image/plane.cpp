@@ -75,6 +75,14 @@ void readWindow(const PlaneView& plane, cv::Rect window, Border border, float* o
     HWY_DYNAMIC_DISPATCH(readWindow)(plane, window, border, out, pitch);
 }
 
+cv::Mat Plane::values() const {
+    if (depthOf(samples) == Depth::Float32 && scale == 1)
+        return samples;
+    cv::Mat floats;
+    samples.convertTo(floats, CV_32F, 1 / scale);
+    return floats;
+}
+
 PlaneView Plane::view() const {
     if (empty())
         return {};

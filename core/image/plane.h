@@ -14,6 +14,8 @@ struct Plane {
 
     [[nodiscard]] bool empty() const { return samples.empty(); }
     [[nodiscard]] PlaneView view() const;
+    /// What a mask sees, as floats. They may share the samples' memory.
+    [[nodiscard]] cv::Mat values() const;
 };
 
 /// Copies the values of `window`, which may reach beyond the plane, to rows `pitch` floats apart.

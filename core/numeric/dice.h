@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 namespace evofilter {
 
@@ -22,6 +23,11 @@ public:
     /// In [0, 1).
     double uniform() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
     bool chance(double probability) { return uniform() < probability; }
+    /// Not std::shuffle, whose result differs between standard libraries.
+    void shuffle(auto& items) {
+        for (auto count = items.size(); count > 1; --count)
+            std::swap(items[count - 1], items[below(count)]);
+    }
     const auto& pick(const auto& items) { return items[below(items.size())]; }
 
 private:

@@ -108,7 +108,8 @@ private:
             refuse("a number, a name or '('");
         if (input == inputTable.end() && arity(op) == 0)
             throw Error("The formula has the unknown name '{}' at character {}. Inputs are p, red, "
-                        "green, blue and linear, and mean, median, min, max, dev, dx and dy with a "
+                        "green, blue, linear, derived channels c1, c2 and so on, and mean, median, "
+                        "min, max, dev, dx and dy with a "
                         "3, 5 or 7. Functions are abs, sqrt, min, max and select.",
                         name, place());
         rest_.remove_prefix(name.size());

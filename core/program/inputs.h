@@ -1,6 +1,7 @@
 // The planes that a program can read: the pixels, and statistics of the windows around them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -15,6 +16,8 @@ enum class Statistic : std::uint8_t {
     Blue,
     /// The output of the filter's masks, not clamped.
     Linear,
+    /// A derived channel.
+    Channel,
     Mean,
     Median,
     Min,
@@ -30,13 +33,16 @@ struct Input {
     Statistic statistic = Statistic::Value;
     /// Of its window.
     int side = 1;
+    /// Which derived channel, from 0.
+    int channel = 0;
 
     [[nodiscard]] constexpr bool isPixel() const { return statistic <= Statistic::Blue; }
     /// How far from the output's pixel a program may read it.
     [[nodiscard]] constexpr int reach() const { return isPixel() ? 3 : 1; }
 };
 
-inline constexpr auto inputTable = [] {
+/// Those that any image has.
+inline constexpr auto imageInputs = [] {
     using enum Statistic;
     return std::to_array<Input>({
         {"p", Value},           {"red", Red},           {"green", Green},
@@ -51,7 +57,28 @@ inline constexpr auto inputTable = [] {
     });
 }();
 
-inline constexpr int inputCount = inputTable.size();
+/// Programs can read so many of a filter's derived channels, as c1, c2 and so on.
+inline constexpr int channelInputs = 96;
+inline constexpr int inputCount = imageInputs.size() + channelInputs;
+
+inline constexpr auto channelInputNames = [] {
+    std::array<std::array<char, 4>, channelInputs> names{};
+    for (int number = 1; number <= channelInputs; ++number) {
+        const auto digit = [](int value) { return static_cast<char>('0' + value); };
+        names[number - 1] = number < 10
+                                ? std::array<char, 4>{'c', digit(number)}
+                                : std::array<char, 4>{'c', digit(number / 10), digit(number % 10)};
+    }
+    return names;
+}();
+
+inline constexpr auto inputTable = [] {
+    std::array<Input, inputCount> table;
+    auto* next = std::ranges::copy(imageInputs, table.begin()).out;
+    for (int channel = 0; channel < channelInputs; ++channel)
+        *next++ = {channelInputNames[channel].data(), Statistic::Channel, 1, channel};
+    return table;
+}();
 
 /// Its place in the table, where it must be.
 constexpr int inputIndex(Statistic statistic, int side = 1) {

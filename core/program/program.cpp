@@ -1,6 +1,8 @@
 // A non-linear filter: an expression over a pixel's neighbourhood.
 #include "core/program/program.h"
 
+#include "core/base/error.h"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -69,6 +71,14 @@ Reaches reachesOf(Tree tree) {
             reaches[node.input] =
                 std::max({reaches[node.input], std::abs(node.dx), std::abs(node.dy)});
     return reaches;
+}
+
+void requireChannels(Tree tree, int channels) {
+    for (const Node& node : tree)
+        if (const Input& input = inputTable[node.input];
+            input.statistic == Statistic::Channel && input.channel >= channels)
+            throw Error("The formula reads {}, but the filter has {} derived channels.", input.name,
+                        channels);
 }
 
 WindowWeights windowWeights(const Input& input) {

@@ -84,6 +84,9 @@ Program combine(Op op, Tree first, Tree second = {}, Tree third = {});
 using Reaches = std::array<int, inputCount>;
 Reaches reachesOf(Tree tree);
 
+/// Throws an Error if the tree reads a derived channel beyond so many.
+void requireChannels(Tree tree, int channels);
+
 /// The weights, row by row and in whole numbers, of a mean or a gradient, and what divides them.
 struct WindowWeights {
     std::vector<int> weights;

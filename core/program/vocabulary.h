@@ -1,6 +1,7 @@
 // What evolution may build programs from, and how large.
 #pragma once
 
+#include "core/base/subset.h"
 #include "core/program/program.h"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ enum class Terminal : std::uint8_t {
     Colours,
     Constants,
     Linear,
+    Channels,
     Mean,
     Median,
     Min,
@@ -21,8 +23,9 @@ enum class Terminal : std::uint8_t {
 };
 
 constexpr auto names(Terminal /*tag*/) {
-    return std::to_array<std::string_view>({"neighbours", "colours", "constants", "linear", "mean",
-                                            "median", "min", "max", "deviation", "gradients"});
+    return std::to_array<std::string_view>({"neighbours", "colours", "constants", "linear",
+                                            "channels", "mean", "median", "min", "max", "deviation",
+                                            "gradients"});
 }
 
 /// The operators of Op, in its order, by names that need no quoting in a shell.
@@ -32,18 +35,6 @@ constexpr auto names(Operator /*tag*/) {
     return std::to_array<std::string_view>({"add", "subtract", "multiply", "divide", "min", "max",
                                             "compare", "abs", "sqrt", "select"});
 }
-
-/// Some of the values of an enumeration that has names; at first, all of them.
-template <typename Enum>
-struct Subset {
-    static constexpr unsigned all = (1U << names(Enum{}).size()) - 1;
-    unsigned bits = all;
-
-    [[nodiscard]] constexpr bool has(Enum value) const {
-        return (bits >> static_cast<unsigned>(value) & 1U) != 0;
-    }
-    bool operator==(const Subset&) const = default;
-};
 
 struct Vocabulary {
     Subset<Terminal> terminals{};
@@ -60,9 +51,9 @@ struct Vocabulary {
 
     [[nodiscard]] constexpr bool has(const Input& input) const {
         using enum Terminal;
-        constexpr std::array byStatistic{Neighbours, Colours,   Colours,   Colours,
-                                         Linear,     Mean,      Median,    Min,
-                                         Max,        Deviation, Gradients, Gradients};
+        constexpr std::array byStatistic{Neighbours, Colours,   Colours,  Colours, Linear,
+                                         Channels,   Mean,      Median,   Min,     Max,
+                                         Deviation,  Gradients, Gradients};
         return terminals.has(byStatistic.at(static_cast<std::size_t>(input.statistic)));
     }
 

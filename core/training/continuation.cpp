@@ -7,9 +7,22 @@
 
 namespace evofilter {
 
+ModelKind modelOf(const Filter& filter) {
+    if (!filter.classes.empty())
+        return ModelKind::Labels;
+    return filter.program.empty() ? ModelKind::Masks : ModelKind::Programs;
+}
+
 Settings settingsToContinue(Settings settings, const Filter& from) {
-    if (!from.program.empty() && settings.model != ModelKind::Programs)
-        throw Error("The filter to continue from is a program, so the model must be 'program'.");
+    const ModelKind model = modelOf(from);
+    if (settings.model != model &&
+        (model != ModelKind::Masks || settings.model != ModelKind::Programs))
+        throw Error("The filter to continue from has the model '{}', so it cannot go on as '{}'.",
+                    nameOf(model), nameOf(settings.model));
+    if (!from.channels && settings.channels.kinds && !settings.channels.kinds->empty())
+        throw Error("The filter to continue from has no derived channels, and it cannot gain any.");
+    if (model == ModelKind::Labels)
+        return settings;
     if (settings.model == ModelKind::Programs) {
         if (from.linearLight || from.colour == ColourModel::Luma)
             throw Error("A program cannot be built on a mask for luma or for linear light.");
@@ -38,7 +51,7 @@ Settings settingsToContinue(Settings settings, const Filter& from) {
 std::vector<double> parametersOf(const Filter& from, const Structure& structure, int output) {
     const bool mixes = structure.colour == ColourModel::Mixing;
     const int taps = from.masks.front().size.taps();
-    std::vector<double> parameters((mixes ? 3 : 1) * taps + 1);
+    std::vector<double> parameters((mixes ? from.bands : 1) * taps + 1);
     const auto place = [&](std::size_t mask, int input) {
         const Mask& own = from.masks[mask % from.masks.size()];
         std::ranges::copy(own.weights, parameters.begin() + input * taps);
@@ -48,8 +61,8 @@ std::vector<double> parametersOf(const Filter& from, const Structure& structure,
     const bool byChannel =
         from.colour == ColourModel::Shared || from.colour == ColourModel::PerChannel;
     if (mixes && from.colour == ColourModel::Mixing) {
-        for (int input = 0; input < 3; ++input)
-            place(3 * output + input, input);
+        for (int input = 0; input < from.bands; ++input)
+            place(from.bands * output + input, input);
     } else if (mixes && byChannel) {
         place(output, output);
     } else if (!mixes && (from.colour == structure.colour || from.masks.size() == 1)) {

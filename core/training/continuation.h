@@ -6,6 +6,8 @@
 
 namespace evofilter {
 
+ModelKind modelOf(const Filter& filter);
+
 /// The settings, with the filter's size, colour model and border in place of `auto`, and its light
 /// and divisor unless they ask for their own. Throws an Error if its masks would not fit.
 Settings settingsToContinue(Settings settings, const Filter& from);

@@ -43,5 +43,10 @@ public:
 
 std::unique_ptr<Learner> makeMaskLearner(const Lesson& lesson, const std::stop_token& stop);
 std::unique_ptr<Learner> makeProgramLearner(const Lesson& lesson, const std::stop_token& stop);
+/// `frame` has the ranges and the channels to build on.
+std::unique_ptr<Learner> makeLabelLearner(std::span<const ImagePair> pairs, const Filter& frame,
+                                          const Settings& settings, const Engine& engine,
+                                          const std::optional<Filter>& from,
+                                          const std::stop_token& stop);
 
 } // namespace evofilter

@@ -1,6 +1,4 @@
 // Learns masks: chooses their structure, and evolves those of each output.
-#include "core/base/error.h"
-#include "core/base/limits.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/training/continuation.h"
 #include "core/training/evolution.h"
@@ -44,14 +42,11 @@ public:
                   .colour = structure.colour,
                   .linearLight = settings.linearLight,
                   .divisor = settings.constraints.divisor,
-                  .rounding = settings.constraints.divisor > 0 ? settings.rounding : Rounding{}};
+                  .rounding = settings.constraints.divisor > 0 ? settings.rounding : Rounding{},
+                  .bands = data.mixedBands()};
 
         const int count = sharesOneMask(structure.colour) ? 1 : data.targetChannels();
-        const int weights = count * data.model(structure, {}, {}).taps();
-        if (weights > limits::filterWeights)
-            throw UsageError("That filter would have {} weights, and the limit is {}. Choose a "
-                             "smaller mask or a simpler colour model.",
-                             weights, limits::filterWeights);
+        requireFewEnoughWeights(count * data.model(structure, {}, {}).taps());
         for (int output = 0; output < count; ++output) {
             const Circumstances circumstances{ranges.target.scale, data.quantum(),
                                               from ? parametersOf(*from, structure, output)
@@ -65,7 +60,8 @@ public:
         frame_.border = settings.border ? *settings.border : chooseBorder(baseline, pairs, stop);
         baseline.border = frame_.border;
         notes_ =
-            notesOnChoices(settings, baseline, data.targetChannels() + data.sourceChannels() > 2,
+            notesOnChoices(settings, baseline,
+                           !data.derived() && data.targetChannels() + data.sourceChannels() > 2,
                            mean(&Evolution::ridge));
     }
 

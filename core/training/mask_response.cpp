@@ -3,6 +3,7 @@
 #include "core/training/mask_response.h"
 
 #include "core/base/limits.h"
+#include "core/image/no_data.h"
 #include "core/training/pixel_weights.h"
 
 #include <opencv2/imgproc.hpp>

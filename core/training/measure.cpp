@@ -2,12 +2,16 @@
 #include "core/training/measure.h"
 
 #include "core/cpu/apply.h"
+#include "core/cpu/apply_channels.h"
+#include "core/cpu/channels.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/fitness/training_set.h"
+#include "core/image/label_map.h"
 #include "core/image/metadata.h"
+#include "core/image/no_data.h"
 #include "core/training/pixel_weights.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_reduce.h>
 
@@ -45,8 +49,8 @@ struct Channel {
 };
 
 /// A strip of the output beside the target, both in the filter's target units.
-std::vector<Channel> channelsOf(const Filter& filter, const ImagePair& pair, cv::Rect strip,
-                                const std::stop_token& stop) {
+std::vector<Channel> outputsOf(const Filter& filter, const ImagePair& pair, cv::Rect strip,
+                               const std::stop_token& stop) {
     const Image output = applyFilter(filter, pair.source, strip, stop);
     const double outputScale = outputRange(filter, pair.source).scale;
     std::vector<Channel> channels(std::max(output.channels(), pair.target.channels()));
@@ -62,7 +66,7 @@ Totals measureStrip(const Filter& filter, const ImagePair& pair, const cv::Mat& 
                     cv::Rect strip, const std::stop_token& stop) {
     const cv::Mat counted = weights.empty() ? cv::Mat() : weights(strip);
     Totals totals;
-    for (const auto& [got, wanted] : channelsOf(filter, pair, strip, stop)) {
+    for (const auto& [got, wanted] : outputsOf(filter, pair, strip, stop)) {
         Totals plane{.weight = 1.0 * (counted.empty() ? strip.area() : cv::countNonZero(counted)),
                      .absolute = cv::norm(got, wanted, cv::NORM_L1, counted),
                      .squared = cv::norm(got, wanted, cv::NORM_L2SQR, counted)};
@@ -93,7 +97,8 @@ Totals measureWindows(std::span<const Channel> channels, const cv::Mat& weights,
 template <typename Measure>
 Totals sumOverStrips(const Filter& filter, std::span<const ImagePair> pairs, int reach,
                      const Measure& measure) {
-    constexpr int stripRows = 64;
+    // Derived channels need wide margins, which only taller strips repay.
+    const int stripRows = filter.channels ? std::max(64, 4 * footprint(filter).height) : 64;
     Totals totals;
     for (const ImagePair& pair : pairs) {
         const cv::Mat weights = PixelWeights(pair).forMask(footprint(filter), filter.border, reach);
@@ -109,6 +114,27 @@ Totals sumOverStrips(const Filter& filter, std::span<const ImagePair> pairs, int
                      Totals(), addStrip, std::plus());
     }
     return totals;
+}
+
+Confusion measureConfusion(const Filter& filter, std::span<const ImagePair> pairs,
+                           const std::stop_token& stop) {
+    Confusion confusion{
+        std::vector(filter.classes.size(), std::vector<double>(filter.classes.size()))};
+    for (const ImagePair& pair : pairs) {
+        cv::Mat1b labels = classNumbers(pair.target, filter.classes);
+        if (const cv::Mat weights = PixelWeights(pair).forMask({}, {}); !weights.empty())
+            labels.setTo(noClass, weights == 0);
+        for (const cv::Rect block : blocksFor(*filter.channels, {{}, labels.size()})) {
+            const cv::Rect area = cv::boundingRect(labels(block) != noClass) + block.tl();
+            const cv::Mat1b answers =
+                area.empty() ? cv::Mat1b() : classify(filter, pair.source, area, stop);
+            for (int y = 0; y < answers.rows; ++y)
+                for (int x = 0; x < answers.cols; ++x)
+                    if (const int label = labels(area.y + y, area.x + x); label != noClass)
+                        ++confusion.counts[label][answers(y, x)];
+        }
+    }
+    return confusion;
 }
 
 } // namespace
@@ -133,6 +159,8 @@ double errorAtEdges(const Filter& filter, std::span<const ImagePair> pairs,
 
 Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,
                      const std::stop_token& stop, Loss loss) {
+    if (!filter.classes.empty())
+        return {.confusion = measureConfusion(filter, pairs, stop)};
     const Totals totals = sumOverStrips(
         filter, pairs, 0, [&](const ImagePair& pair, const cv::Mat& weights, cv::Rect strip) {
             return measureStrip(filter, pair, weights, strip, stop);
@@ -147,7 +175,7 @@ Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,
         const Totals windows = sumOverStrips(
             filter, pairs, ssimReach,
             [&](const ImagePair& pair, const cv::Mat& weights, cv::Rect strip) {
-                return measureWindows(channelsOf(filter, pair, strip, stop),
+                return measureWindows(outputsOf(filter, pair, strip, stop),
                                       weights.empty() ? weights : weights(strip), range, stop);
             });
         if (windows.weight > 0)

@@ -98,6 +98,8 @@ std::vector<std::string> notesOnChoices(const Settings& settings, const Filter& 
 std::vector<std::string> notesOnResult(const Result& result, const Settings& settings,
                                        std::span<const ImagePair> pairs) {
     std::vector<std::string> notes;
+    if (settings.model == ModelKind::Labels)
+        return notes;
     if (settings.model == ModelKind::Programs) {
         if (result.progress.bestLoss > 0.98 * result.progress.baselineLoss)
             notes.emplace_back("No program did clearly better than a mask, which is quicker to "

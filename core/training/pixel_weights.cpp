@@ -15,18 +15,11 @@ cv::Mat both(const cv::Mat& a, const cv::Mat& b) {
     return a & b;
 }
 
-cv::Mat knownPixels(const Image& image) {
-    cv::Mat known;
-    if (!image.alpha.empty() && cv::countNonZero(image.alpha) < image.size().area())
-        known = image.alpha > 0;
-    return both(known, pixelsWithData(image));
-}
-
 } // namespace
 
 PixelWeights::PixelWeights(const ImagePair& pair)
-    : knownSource_(knownPixels(pair.source)),
-      knownTarget_(knownPixels(pair.target)),
+    : knownSource_(visiblePixels(pair.source)),
+      knownTarget_(visiblePixels(pair.target)),
       chosen_(pair.weight) {}
 
 cv::Mat PixelWeights::forMask(MaskSize size, Border border, int reach) const {
@@ -34,15 +27,6 @@ cv::Mat PixelWeights::forMask(MaskSize size, Border border, int reach) const {
         both(withKnownNeighbours(knownSource_, {size.width, size.height}, border), knownTarget_);
     return both(withKnownNeighbours(known, {2 * reach + 1, 2 * reach + 1}, Border::Replicate),
                 chosen_);
-}
-
-cv::Mat finiteSamples(const cv::Mat& plane) {
-    const cv::Mat finite = knownSamples(plane);
-    if (finite.empty())
-        return plane;
-    cv::Mat cleaned = cv::Mat::zeros(plane.size(), plane.type());
-    plane.copyTo(cleaned, finite);
-    return cleaned;
 }
 
 } // namespace evofilter

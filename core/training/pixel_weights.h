@@ -22,7 +22,4 @@ private:
     cv::Mat chosen_;
 };
 
-/// The plane with zeros in place of NaNs and infinities, which even a weight of 0 would not hide.
-cv::Mat finiteSamples(const cv::Mat& plane);
-
 } // namespace evofilter

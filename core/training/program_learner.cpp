@@ -46,8 +46,10 @@ Reaches inputsFor(const Lesson& lesson, const Program& start) {
     for (int index = 0; index < inputCount; ++index) {
         const Input& input = inputTable[index];
         const bool isColour = input.isPixel() && input.statistic != Statistic::Value;
+        const int channels = lesson.data.derived() ? lesson.data.mixedBands() : 0;
         const bool wanted = lesson.settings.vocabulary.has(input) &&
-                            (!isColour || lesson.data.sourceChannels() == 3);
+                            (!isColour || (lesson.data.sourceChannels() == 3 && channels == 0)) &&
+                            (input.statistic != Statistic::Channel || input.channel < channels);
         if (wanted || reaches[index] >= 0 || input.statistic == Statistic::Linear)
             reaches[index] = input.reach();
     }

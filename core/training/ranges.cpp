@@ -12,24 +12,6 @@
 namespace evofilter {
 namespace {
 
-/// The mean magnitude of the known samples in a few rows.
-double typicalValue(const Image& image) {
-    const std::optional<double> noData = metadataOf(image).noData;
-    double sum = 0;
-    double count = 0;
-    for (const cv::Mat& plane : image.planes) {
-        for (int y = 0; y < plane.rows; y += 1 + plane.rows / 256) {
-            for (const float value : cv::Mat_<float>(plane.row(y))) {
-                const bool known =
-                    std::isfinite(value) && (image.depth() == Depth::Float32 || noData != value);
-                sum += known ? std::abs(value) : 0;
-                count += known ? 1 : 0;
-            }
-        }
-    }
-    return sum / std::max(count, 1.0);
-}
-
 /// Takes whichever of 1 and the partner's scale makes the two images more alike in brightness.
 /// A float image of edges is far darker than its partner, so the line is drawn nearer to 1.
 double floatScale(const Image& floats, const Image& integers, double native, FloatRange choice) {
@@ -103,6 +85,13 @@ void requireWholeLevels(const PairRanges& ranges) {
             "An integer mask needs a source and a target on one scale, but their whites are "
             "{} and {}.",
             ranges.source.scale, ranges.target.scale);
+}
+
+PairRanges labelRanges(std::span<const ImagePair> pairs) {
+    Depth deepest = Depth::UInt8;
+    for (const ImagePair& pair : pairs)
+        deepest = std::max(deepest, pair.target.depth());
+    return {rangeOf(pairs.front().source), nominalRange(deepest)};
 }
 
 PairRanges findRanges(std::span<const ImagePair> pairs, FloatRange floatRange,

@@ -19,6 +19,9 @@ struct PairRanges {
 PairRanges findRanges(std::span<const ImagePair> pairs, FloatRange floatRange,
                       std::vector<std::string>& notes);
 
+/// For targets that are label maps: the depth of the deepest holds all their values.
+PairRanges labelRanges(std::span<const ImagePair> pairs);
+
 /// Throws an Error unless integer arithmetic can lead from the source to the target.
 void requireWholeLevels(const PairRanges& ranges);
 

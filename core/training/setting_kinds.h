@@ -33,6 +33,11 @@ auto& field(auto& settings, Value Vocabulary::* member) {
     return settings.vocabulary.*member;
 }
 
+template <typename Value>
+auto& field(auto& settings, Value ChannelOptions::* member) {
+    return settings.channels.*member;
+}
+
 /// Ties a setting to its field. `parse` gives nothing for a text that is not `allowed`.
 Setting bound(Setting setting, auto member, const std::string& allowed, const auto& parse,
               const auto& print) {
@@ -93,24 +98,6 @@ Setting choice(std::optional<Enum> Settings::* member, Setting setting) {
     return bound(setting, member, alternatives(setting.choices), parse, print);
 }
 
-/// A number, or the word that stands for none.
-template <typename Holder>
-Setting numberOr(const std::string& word, std::optional<double> Holder::* member, double minimum,
-                 double maximum, Setting setting) {
-    setting.choices.insert(setting.choices.begin(), word);
-    const auto parse = [=](std::string_view text) {
-        const auto value = parseNumber<double>(text);
-        return validIf(value ? *value >= minimum && *value <= maximum : lowerCase(text) == word,
-                       value);
-    };
-    const auto print = [=](std::optional<double> value) {
-        return value ? fmt::to_string(*value) : word;
-    };
-    const auto allowed =
-        fmt::format("{} or a number like 0.5, from {} to {}", word, minimum, maximum);
-    return bound(std::move(setting), member, allowed, parse, print);
-}
-
 template <typename Holder>
 Setting flag(bool Holder::* member, Setting setting) {
     setting.kind = SettingKind::Flag;
@@ -122,31 +109,74 @@ Setting flag(bool Holder::* member, Setting setting) {
                  [](bool value) { return nameOf(static_cast<Switch>(value)); });
 }
 
-/// Names with commas or spaces between them, or "all".
+/// Names with commas or spaces between them, "all" or "none".
+template <Named Enum>
+std::optional<Subset<Enum>> parseSubset(std::string_view text) {
+    Subset<Enum> chosen{0};
+    const std::vector<std::string> words = wordsOf(lowerCase(text));
+    for (const std::string& word : words) {
+        if (const std::optional<Enum> value = fromName<Enum>(word))
+            chosen.add(*value);
+        else if (word == "all")
+            chosen = {};
+        else if (word != "none")
+            return std::nullopt;
+    }
+    return validIf(!words.empty(), chosen);
+}
+
+template <Named Enum>
+std::string printSubset(Subset<Enum> chosen) {
+    std::vector<std::string_view> words;
+    for (const std::string_view name : names(Enum{}))
+        if (chosen.has(*fromName<Enum>(name)))
+            words.push_back(name);
+    if (chosen.empty() || chosen == Subset<Enum>())
+        return chosen.empty() ? "none" : "all";
+    return fmt::format("{}", fmt::join(words, ","));
+}
+
+/// At least one.
 template <Named Enum>
 Setting subset(Subset<Enum> Vocabulary::* member, Setting setting) {
-    const auto parse = [](std::string_view text) -> std::optional<Subset<Enum>> {
-        Subset<Enum> chosen{0};
-        for (const std::string& word : wordsOf(lowerCase(text))) {
-            const std::optional<Enum> value = fromName<Enum>(word);
-            if (!value && word != "all")
-                return std::nullopt;
-            chosen.bits |= value ? 1U << static_cast<unsigned>(*value) : chosen.all;
-        }
-        return validIf(chosen.bits != 0, chosen);
-    };
-    const auto print = [](Subset<Enum> chosen) {
-        std::vector<std::string_view> words;
-        for (const std::string_view name : names(Enum{}))
-            if (chosen.has(*fromName<Enum>(name)))
-                words.push_back(name);
-        return chosen.bits == chosen.all ? "all" : fmt::format("{}", fmt::join(words, ","));
+    const auto parse = [](std::string_view text) {
+        const auto chosen = parseSubset<Enum>(text);
+        return chosen && !chosen->empty() ? chosen : std::nullopt;
     };
     const auto allowed =
         fmt::format("all, or a list of some of {}", fmt::join(names(Enum{}), ", "));
     setting.help += fmt::format(": {}.", allowed);
     setting.choices.insert(setting.choices.begin(), "all");
-    return bound(std::move(setting), member, allowed, parse, print);
+    return bound(std::move(setting), member, allowed, parse, printSubset<Enum>);
+}
+
+/// What `parse` takes, or the word that stands for nothing.
+template <typename Value, typename Holder>
+Setting wordOr(const std::string& word, std::optional<Value> Holder::* member,
+               std::string_view allowed, const auto& parse, const auto& print, Setting setting) {
+    setting.choices.insert(setting.choices.begin(), word);
+    const auto parseOrWord = [=](std::string_view text) {
+        const std::optional<Value> value = parse(text);
+        return validIf(value || lowerCase(text) == word, value);
+    };
+    const auto printOrWord = [=](const std::optional<Value>& value) {
+        return value ? print(*value) : word;
+    };
+    return bound(std::move(setting), member, fmt::format("{} or {}", word, allowed), parseOrWord,
+                 printOrWord);
+}
+
+/// A number, or the word that stands for none.
+template <typename Holder>
+Setting numberOr(const std::string& word, std::optional<double> Holder::* member, double minimum,
+                 double maximum, Setting setting) {
+    const auto parse = [=](std::string_view text) {
+        const auto value = parseNumber<double>(text);
+        return value && *value >= minimum && *value <= maximum ? value : std::nullopt;
+    };
+    return wordOr(
+        word, member, fmt::format("a number like 0.5, from {} to {}", minimum, maximum), parse,
+        [](double value) { return fmt::to_string(value); }, std::move(setting));
 }
 
 } // namespace evofilter::setting_kinds

@@ -60,11 +60,10 @@ constexpr auto inConstraints = SettingGroup::Constraints;
 
 std::vector<Setting> whatToLearn() {
     return {
-        model(
-            {"model", "Model",
-             "A mask of weights, or a program: a formula over a pixel's neighbourhood, for what no "
-             "mask can do.",
-             inFilter}),
+        model({"model", "Model",
+               "A mask of weights; a program, which is a formula over a pixel's neighbourhood, for "
+               "what no mask can do; or, for a target that is a map of labels, a classifier.",
+               inFilter}),
         maskSize(&Settings::size,
                  {"size", "Mask size",
                   "The mask's side, such as 5, or its width x height, such as 3x13. Sides are odd. "
@@ -79,7 +78,8 @@ std::vector<Setting> whatToLearn() {
         choice(&Settings::loss,
                {"loss", "Loss",
                 "What to minimise: the mean absolute error, which shrugs off outliers; the mean "
-                "squared error, which gives the best PSNR; or 1 - SSIM.",
+                "squared error, which gives the best PSNR; or 1 - SSIM. For labels: cross-entropy, "
+                "or 1 - F1.",
                 inFilter}),
         choice(&Settings::border,
                {"border", "Border",
@@ -128,6 +128,56 @@ std::vector<Setting> whatProgramsUse() {
                {"nodes", "Most nodes", "The most terminals and operators in a program.", inFilter}),
         number(&Vocabulary::mostDepth, 1, limits::programNodes,
                {"depth", "Most depth", "The most levels of a program's tree."}),
+    };
+}
+
+std::vector<Setting> whatToRead() {
+    constexpr auto inChannels = SettingGroup::Channels;
+    return {
+        wordOr("auto", &ChannelOptions::kinds,
+               "none, or a list of some of scales, texture and spectral", &parseSubset<ChannelKind>,
+               &printSubset<ChannelKind>,
+               {.name = "channels",
+                .label = "Channels",
+                .help = "Derived planes that the filter reads: none, or some of scales, texture "
+                        "and spectral. auto takes spectral for a source of many bands, and "
+                        "otherwise scales for labels.",
+                .group = inFilter,
+                .choices = {"none", "scales", "texture", "scales,texture", "spectral"}}),
+        number(&ChannelOptions::textureWindow, 3, limits::maskSide,
+               {"texture-window", "Texture window",
+                "The odd side of the window in which texture is measured.", inChannels}),
+        number(&ChannelOptions::textureLevels, 2, 256,
+               {"texture-levels", "Texture levels", "The grey levels that texture tells apart.",
+                inChannels}),
+        number(&ChannelOptions::components, 0, limits::bands,
+               {"components", "Components",
+                "How many spectral components to keep; 0 for the virtual dimension.", inChannels}),
+        choice(&ChannelOptions::estimator,
+               {"estimator", "Estimator",
+                "The test for a cube's virtual dimension: HFC, or HFC after whitening the noise.",
+                inChannels}),
+        number(&ChannelOptions::falseAlarm, 1e-100, 0.5,
+               {"false-alarm", "False alarms", "That test's chance of taking noise for a material.",
+                inChannels}),
+    };
+}
+
+std::vector<Setting> whatLabelsUse() {
+    return {
+        wordOr("none", &Settings::unlabelled, "a value such as 0, 255,255,255 or #ff00ff",
+               &parseLabel, &formatLabel,
+               {.name = "unlabelled",
+                .label = "Unlabelled",
+                .help = "The grey value or colour of pixels that have no label. Transparent ones "
+                        "never have one.",
+                .group = inFilter,
+                .choices = {"0", "255"}}),
+        number(&Settings::hidden, 0, 128,
+               {"hidden", "Hidden units",
+                "The units in each of the two layers that are fitted before the masks; 0 for masks "
+                "alone.",
+                SettingGroup::Channels}),
     };
 }
 
@@ -235,21 +285,48 @@ std::vector<Setting> howToSearch() {
     };
 }
 
+/// Of the settings that stand among others which all models have.
+Subset<ModelKind> modelsOf(std::string_view name) {
+    using enum ModelKind;
+    const auto among = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::count(names, name) > 0;
+    };
+    if (among({"linear-light", "ridge", "smoothness", "sparsity"}))
+        return Subset<ModelKind>::of({Masks});
+    if (among({"search", "selection", "crossover", "mutation-rate", "elites"}))
+        return Subset<ModelKind>::of({Masks, Labels});
+    if (among({"colour", "border", "range", "early-rejection", "method"}))
+        return Subset<ModelKind>::of({Masks, Programs});
+    return {};
+}
+
 std::vector<Setting> makeTable() {
-    constexpr std::array forMasks{"linear-light", "ridge",         "smoothness",
-                                  "sparsity",     "search",        "selection",
-                                  "crossover",    "mutation-rate", "elites"};
     std::vector<Setting> table;
-    for (const auto part : {whatToLearn, whatProgramsUse, whatMustHold, howToSearch}) {
-        for (Setting& setting : part()) {
-            if (part == whatProgramsUse)
-                setting.onlyFor = ModelKind::Programs;
-            else if (part == whatMustHold || std::ranges::count(forMasks, setting.name) > 0)
-                setting.onlyFor = ModelKind::Masks;
+    const auto add = [&](std::vector<Setting> part, std::optional<ModelKind> onlyFor = {}) {
+        for (Setting& setting : part) {
+            setting.models = onlyFor ? Subset<ModelKind>::of({*onlyFor}) : modelsOf(setting.name);
             table.push_back(std::move(setting));
         }
-    }
+    };
+    add(whatToLearn());
+    add(whatToRead());
+    add(whatProgramsUse(), ModelKind::Programs);
+    add(whatLabelsUse(), ModelKind::Labels);
+    add(whatMustHold(), ModelKind::Masks);
+    add(howToSearch());
     return table;
+}
+
+void requireSoundModel(const Settings& settings) {
+    const bool labels = settings.model == ModelKind::Labels;
+    if (isForLabels(settings.loss) != labels)
+        throw UsageError("The loss '{}' is {} for labels. Choose {}.", nameOf(settings.loss),
+                         labels ? "not" : "only",
+                         labels ? "f1 or cross-entropy" : "mae, mse or ssim");
+    if (labels && settings.search == SearchKind::Classic)
+        throw UsageError("The search 'classic' is only for masks. Choose ga or cma-es.");
+    if (settings.channels.textureWindow % 2 == 0)
+        refuseSetting("texture-window", "odd", fmt::to_string(settings.channels.textureWindow));
 }
 
 void requireSoundProgram(const Settings& settings) {
@@ -259,11 +336,11 @@ void requireSoundProgram(const Settings& settings) {
                          "per-channel or mixing.");
     if (settings.engine.method == Method::Direct)
         throw UsageError("The method 'dm' is only for masks. Choose auto, sbm, pbm or bbm.");
-    constexpr unsigned notEnough =
-        1U << static_cast<unsigned>(Constants) | 1U << static_cast<unsigned>(Colours);
-    if ((settings.vocabulary.terminals.bits & ~notEnough) == 0)
-        throw UsageError("The setting 'terminals' needs more than constants and colours, such as "
-                         "neighbours.");
+    if ((settings.vocabulary.terminals.bits &
+         ~Subset<Terminal>::of({Constants, Colours, Channels}).bits) == 0)
+        throw UsageError(
+            "The setting 'terminals' needs more than constants, colours and channels, such as "
+            "neighbours.");
 }
 
 } // namespace
@@ -286,12 +363,14 @@ void validate(const Settings& settings) {
     for (const Setting& setting : settingTable())
         setting.set(scratch, setting.get(settings));
     requireCompatible(settings.engine);
+    requireSoundModel(settings);
     if (settings.model == ModelKind::Programs)
         return requireSoundProgram(settings);
     if (settings.ga.elites >= settings.ga.population)
         throw UsageError("The setting 'elites' ({}) must be less than 'population' ({}).",
                          settings.ga.elites, settings.ga.population);
-    requireSoundConstraints(settings);
+    if (settings.model == ModelKind::Masks)
+        requireSoundConstraints(settings);
 }
 
 void requireCompatible(const EngineSettings& settings) {

@@ -20,10 +20,11 @@ enum class SettingKind : std::uint8_t {
     Text,    ///< has a syntax of its own, which the help gives; `choices` are common values
 };
 
-enum class SettingGroup : std::uint8_t { Filter, Search, Constraints, Advanced };
+enum class SettingGroup : std::uint8_t { Filter, Search, Channels, Constraints, Advanced };
 
 constexpr auto names(SettingGroup /*tag*/) {
-    return std::to_array<std::string_view>({"Filter", "Search", "Constraints", "Advanced"});
+    return std::to_array<std::string_view>(
+        {"Filter", "Search", "Channels", "Constraints", "Advanced"});
 }
 
 struct Setting {
@@ -37,14 +38,14 @@ struct Setting {
     double minimum = 0;
     double maximum = 0;
     std::vector<std::string> choices{};
-    /// The only model that it means anything to, if there is one.
-    std::optional<ModelKind> onlyFor{};
+    /// Those that it means anything to.
+    Subset<ModelKind> models{};
     /// The value as a user would type it, whatever the locale.
     std::function<std::string(const Settings&)> get{};
     /// Throws a UsageError that names the setting, the value and what is allowed.
     std::function<void(Settings&, std::string_view)> set{};
 
-    [[nodiscard]] bool appliesTo(ModelKind model) const { return onlyFor.value_or(model) == model; }
+    [[nodiscard]] bool appliesTo(ModelKind model) const { return models.has(model); }
 };
 
 /// `model` comes first. Changing it takes each setting that is at its default to the new model's.

@@ -1,6 +1,7 @@
 // Everything that a user can choose about a run.
 #pragma once
 
+#include "core/channels/channel_options.h"
 #include "core/filter/filter.h"
 #include "core/fitness/loss.h"
 #include "core/fitness/method.h"
@@ -16,14 +17,14 @@
 
 namespace evofilter {
 
-enum class ModelKind : std::uint8_t { Masks, Programs };
+enum class ModelKind : std::uint8_t { Masks, Programs, Labels };
 enum class EngineChoice : std::uint8_t { Auto, Cpu, Cuda };
 /// The scale of a float image whose partner is an integer one: 0..1, or the partner's own.
 enum class FloatRange : std::uint8_t { Auto, Unit, Native };
 enum class Switch : bool { Off, On };
 
 constexpr auto names(ModelKind /*tag*/) {
-    return std::to_array<std::string_view>({"mask", "program"});
+    return std::to_array<std::string_view>({"mask", "program", "labels"});
 }
 constexpr auto names(EngineChoice /*tag*/) {
     return std::to_array<std::string_view>({"auto", "cpu", "cuda"});
@@ -54,6 +55,10 @@ struct EngineSettings {
 struct Settings {
     ModelKind model = ModelKind::Masks;
     Vocabulary vocabulary{};
+    ChannelOptions channels{};
+    /// For labels: the value of pixels that have none, and the units of each hidden layer.
+    std::optional<Label> unlabelled{};
+    int hidden = 32;
     MaskSize size = autoSize;
     std::optional<ColourModel> colour{};
     std::optional<Border> border{};
@@ -92,6 +97,8 @@ struct Settings {
 constexpr Settings defaultsFor(ModelKind model) {
     if (model == ModelKind::Masks)
         return {};
+    if (model == ModelKind::Labels)
+        return {.model = model, .loss = Loss::F1};
     return {.model = model,
             .loss = Loss::Mse,
             .ga = {.population = 1024, .tournamentSize = 3, .crossoverRate = 0.2},

@@ -17,6 +17,8 @@ constexpr double clearlyBetter = 0.98;
 /// From the simplest.
 std::vector<ColourModel> colourModelsFor(const TrainingData& data, const Settings& settings) {
     using enum ColourModel;
+    if (data.derived())
+        return {Mixing};
     if (data.sourceChannels() > data.targetChannels()) {
         if (settings.colour.value_or(Mixing) != Mixing)
             throw Error("The source is in colour and the target is grey, which takes the colour "

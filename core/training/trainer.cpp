@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/image/metadata.h"
+#include "core/training/channel_choice.h"
 #include "core/training/continuation.h"
 #include "core/training/learner.h"
 #include "core/training/measure.h"
@@ -20,6 +21,13 @@ double secondsSince(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+std::vector<Image> sourcesOf(std::span<const ImagePair> pairs) {
+    std::vector<Image> sources;
+    for (const ImagePair& pair : pairs)
+        sources.push_back(pair.source);
+    return sources;
+}
+
 } // namespace
 
 struct Trainer::Run {
@@ -27,6 +35,10 @@ struct Trainer::Run {
     /// As the user gave them.
     Settings settings;
     std::vector<std::string> notes{};
+    /// The source's range and the channels.
+    Filter frame{};
+    /// For masks and programs on derived channels: the pairs that the learner sees.
+    std::vector<ImagePair> derived{};
     std::unique_ptr<Learner> learner{};
     Progress progress{};
     double preparingSeconds = 0;
@@ -34,17 +46,45 @@ struct Trainer::Run {
     void prepare(const Engine& engine, const std::optional<Filter>& from,
                  const std::stop_token& stop) {
         const Settings given = inEffect(settings);
-        const Settings active = from ? settingsToContinue(given, *from) : given;
+        Settings active = from ? settingsToContinue(given, *from) : given;
         validate(active);
-        const PairRanges ranges = findRanges(pairs, active.range, notes);
-        if (active.constraints.divisor > 0)
-            requireWholeLevels(ranges);
-        TrainingData data(pairs, ranges, active.linearLight);
-        const Lesson lesson{pairs, data, ranges, active, engine, from};
-        learner = active.model == ModelKind::Programs ? makeProgramLearner(lesson, stop)
-                                                      : makeMaskLearner(lesson, stop);
+        const bool labels = active.model == ModelKind::Labels;
+        PairRanges ranges = labels ? labelRanges(pairs) : findRanges(pairs, active.range, notes);
+        frame = {.source = ranges.source, .target = ranges.target, .colour = ColourModel::Mixing};
+        frame.channels =
+            from ? from->channels
+                 : chooseChannels(sourcesOf(pairs), ranges.source, active, engine, notes, stop);
+        if (from && from->channels)
+            frame.source = from->source;
+        else if (!frame.channels)
+            for (const ImagePair& pair : pairs)
+                requireGreyOrColour(pair.source, "the source of a filter without derived channels");
+        if (frame.channels)
+            active = settingsForChannels(active);
+
+        if (labels) {
+            learner = makeLabelLearner(pairs, frame, active, engine, from, stop);
+        } else if (frame.channels) {
+            derived = pairsOfChannels(pairs, frame, engine, stop);
+            ranges.source = {};
+            learn(derived, ranges, active, engine,
+                  from ? std::optional(onItsChannels(*from)) : from, stop);
+        } else {
+            learn(pairs, ranges, active, engine, from, stop);
+        }
         std::ranges::move(learner->notes(), std::back_inserter(notes));
         learner->report(progress);
+    }
+
+    void learn(std::span<const ImagePair> images, const PairRanges& ranges, const Settings& active,
+               const Engine& engine, const std::optional<Filter>& from,
+               const std::stop_token& stop) {
+        if (active.constraints.divisor > 0)
+            requireWholeLevels(ranges);
+        TrainingData data(images, ranges, active.linearLight, !derived.empty());
+        const Lesson lesson{images, data, ranges, active, engine, from};
+        learner = active.model == ModelKind::Programs ? makeProgramLearner(lesson, stop)
+                                                      : makeMaskLearner(lesson, stop);
     }
 
     [[nodiscard]] std::optional<Ending> ending() const {
@@ -63,7 +103,6 @@ void requireTrainable(const ImagePair& pair) {
     const cv::Size target = pair.target.size();
     if (source.empty() || target.empty())
         throw Error("Training needs both a source and a target image.");
-    requireGreyOrColour(pair.source, "a source");
     requireGreyOrColour(pair.target, "a target");
     if (source != target)
         throw Error("The source {} is {} x {} pixels, but the target {} is {} x {}. They must have "
@@ -114,7 +153,12 @@ const std::vector<std::string>& Trainer::notes() const {
 }
 
 Filter Trainer::best() const {
-    return run_->learner->best();
+    Filter filter = run_->learner->best();
+    if (!run_->derived.empty()) {
+        filter.source = run_->frame.source;
+        filter.channels = run_->frame.channels;
+    }
+    return filter;
 }
 
 Population Trainer::population(std::size_t leaders) const {

@@ -5,28 +5,18 @@
 #include "core/cpu/correlate.h"
 #include "core/image/colour.h"
 #include "core/image/metadata.h"
+#include "core/image/no_data.h"
 
 #include <opencv2/core.hpp>
-
-#include <cstring>
 
 namespace evofilter {
 namespace {
 
-/// Compares bytes, so that NaNs are equal, and ends at the first row that has colour.
-bool isGrey(const Image& image) {
-    const cv::Mat& first = image.planes.front();
-    for (const cv::Mat& plane : std::span(image.planes).subspan(1))
-        for (int y = 0; y < first.rows; ++y)
-            if (std::memcmp(first.ptr(y), plane.ptr(y), first.cols * first.elemSize()) != 0)
-                return false;
-    return true;
-}
-
 std::vector<Plane> planesOf(const Image& image, const ValueRange& range, bool linearLight) {
     const double scale = image.depth() == range.depth ? range.scale : whiteOf(image);
     std::vector<Plane> planes;
-    for (const cv::Mat& samples : std::span(image.planes).first(isGrey(image) ? 1 : 3)) {
+    for (const cv::Mat& samples :
+         std::span(image.planes).first(isGrey(image) ? 1 : image.channels())) {
         const cv::Mat finite = finiteSamples(samples);
         planes.push_back(linearLight ? Plane{toLinear(finite, scale)} : Plane{finite, scale});
     }
@@ -41,7 +31,8 @@ const Plane& channelOf(const std::vector<Plane>& planes, int channel) {
 } // namespace
 
 TrainingData::TrainingData(std::span<const ImagePair> pairs, const PairRanges& ranges,
-                           bool linearLight) {
+                           bool linearLight, bool derived)
+    : mixedBands_(derived ? pairs.front().source.channels() : 3), derived_(derived) {
     const ValueRange& range = ranges.target;
     double lowest = std::numeric_limits<double>::infinity();
     double highest = -lowest;
@@ -83,7 +74,7 @@ cv::Size TrainingData::largestSize() const {
 Model TrainingData::model(const Structure& structure, Border border, Loss loss) const {
     Model model = limits_;
     model.size = structure.size;
-    model.inputs = structure.colour == ColourModel::Mixing ? 3 : 1;
+    model.inputs = structure.colour == ColourModel::Mixing ? mixedBands_ : 1;
     model.border = border;
     model.loss = loss;
     return model;
@@ -98,8 +89,9 @@ std::vector<Sheet> TrainingData::sheets(const Model& model, ColourModel colour, 
                   .target = channelOf(pair.target, targetChannel),
                   .weight = {pair.weights.forMask(model.size, model.border, reach), 255}});
         if (colour == ColourModel::Mixing) {
-            sheet.inputs = {channelOf(pair.source, 0), channelOf(pair.source, 1),
-                            channelOf(pair.source, 2)};
+            sheet.inputs.clear();
+            for (int band = 0; band < mixedBands_; ++band)
+                sheet.inputs.push_back(channelOf(pair.source, band));
         } else if (colour == ColourModel::Luma && pair.source.size() == 3) {
             splitLuma(pair);
             sheet.inputs = {pair.luma};
@@ -107,6 +99,13 @@ std::vector<Sheet> TrainingData::sheets(const Model& model, ColourModel colour, 
         }
     }
     return sheets;
+}
+
+void requireFewEnoughWeights(std::ptrdiff_t weights) {
+    if (weights > limits::filterWeights)
+        throw UsageError("That filter would have {} weights, and the limit is {}. Choose a smaller "
+                         "mask, a simpler colour model or fewer channels.",
+                         weights, limits::filterWeights);
 }
 
 void requirePixels(TileRange all, Loss loss) {

@@ -15,9 +15,15 @@ struct Structure {
 
 class TrainingData {
 public:
-    TrainingData(std::span<const ImagePair> pairs, const PairRanges& ranges, bool linearLight);
+    /// With `derived`, the sources are a filter's channels, which its masks must mix.
+    TrainingData(std::span<const ImagePair> pairs, const PairRanges& ranges, bool linearLight,
+                 bool derived = false);
 
-    /// 1 or 3. Grey that was saved as colour counts as 1.
+    [[nodiscard]] bool derived() const { return derived_; }
+    /// See Filter::bands.
+    [[nodiscard]] int mixedBands() const { return mixedBands_; }
+
+    /// Grey that was saved as colour counts as 1.
     [[nodiscard]] int sourceChannels() const { return sourceChannels_; }
     [[nodiscard]] int targetChannels() const { return targetChannels_; }
     /// Of the pair that has the most pixels.
@@ -43,12 +49,17 @@ private:
     static void splitLuma(Pair& pair);
 
     std::vector<Pair> pairs_;
+    int mixedBands_;
+    bool derived_;
     int sourceChannels_ = 1;
     int targetChannels_ = 1;
     /// The clip limits and the data range.
     Model limits_;
     double quantum_ = 0;
 };
+
+/// Throws a UsageError beyond the limit.
+void requireFewEnoughWeights(std::ptrdiff_t weights);
 
 /// Throws an Error that says why there are none.
 void requirePixels(TileRange all, Loss loss);

@@ -20,8 +20,15 @@ Settings withTyped(Settings settings, const TypedSettings& typed) {
 void requireApplicable(const TypedSettings& typed, ModelKind model) {
     for (const Setting& setting : settingTable())
         if (typed.contains(setting.name) && !setting.appliesTo(model))
-            throw UsageError("The setting '{}' is only for the model '{}', and the model is '{}'.",
-                             setting.name, nameOf(*setting.onlyFor), nameOf(model));
+            throw UsageError("The setting '{}' means nothing to the model '{}'.", setting.name,
+                             nameOf(model));
+}
+
+void typeLabels(TypedSettings& typed) {
+    std::string& model = typed["model"];
+    if (fromName<ModelKind>(lowerCase(trimmed(model))) == ModelKind::Programs)
+        throw UsageError("Labels are learned by a mask for each class, not by a program.");
+    model = nameOf(ModelKind::Labels);
 }
 
 std::string takeStartFile(TypedSettings& typed) {
@@ -39,7 +46,7 @@ TypedSettings aimOf(const std::map<std::string, std::string>& saved) {
     TypedSettings aim;
     for (const Setting& setting : settingTable())
         if (setting.group == SettingGroup::Constraints || setting.name == "loss" ||
-            setting.name == "model" || setting.onlyFor == ModelKind::Programs)
+            setting.name == "model" || !setting.appliesTo(ModelKind::Masks))
             if (const auto value = saved.find(setting.name); value != saved.end())
                 aim.insert(*value);
     return aim;

@@ -14,6 +14,9 @@ Settings withTyped(Settings settings, const TypedSettings& typed);
 /// Throws a UsageError for a setting that means nothing to the model.
 void requireApplicable(const TypedSettings& typed, ModelKind model);
 
+/// What the flag `--labels` stands for. Throws a UsageError if the model is a program.
+void typeLabels(TypedSettings& typed);
+
 /// `--start` takes a filter file as well as its own choices. Removes that file's name from `typed`
 /// and returns it; empty if there is none.
 std::string takeStartFile(TypedSettings& typed);

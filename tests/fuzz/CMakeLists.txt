@@ -8,7 +8,8 @@ find_package(TBB REQUIRED)
 # list lacks a source.
 file(GLOB parsers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/filter/*.cpp)
 set(others
-    base/text examples/examples image/npy image/raw_samples program/formula program/program
+    base/text channels/recipe channels/shared_recipe image/label
+    examples/examples image/npy image/raw_samples program/formula program/program
     project/project_file project/run_json
     training/constraint_checks training/setting_table training/typed_settings)
 list(TRANSFORM others REPLACE ".+" "${PROJECT_SOURCE_DIR}/core/\\0.cpp")

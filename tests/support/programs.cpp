@@ -126,7 +126,7 @@ std::vector<std::string> assortedFormulas() {
         "select(1, abs(p) * abs(p[1,1]), p) * select(-1, p, abs(p) * abs(p[1,1]) + abs(p))",
         "min(1, 1e18 * 1e18 * p * 1e18 - 1e18 * 1e18 + p / 0.00001 / 0.00001 * 0)",
         balanced(7, leaf)};
-    for (const Input& input : inputTable)
+    for (const Input& input : imageInputs)
         formulas.push_back(fmt::format("{0}[1,-1] + 0.25 - {0} / 4", input.name));
     return formulas;
 }

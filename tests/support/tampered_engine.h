@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/cpu/cpu_engine.h"
+#include "core/fitness/engine_wrapper.h"
 #include "core/fitness/swatch_set.h"
 
 #include <functional>
@@ -12,19 +13,19 @@ namespace evofilter::test {
 using Tamper = std::function<void(std::span<double> sums, TileRange, const std::stop_token&)>;
 
 /// The CPU engine under any name.
-class TamperedEngine : public Engine {
+class TamperedEngine : public EngineWrapper {
 public:
     explicit TamperedEngine(std::string name, Tamper tamper = {})
-        : name_(std::move(name)), tamper_(std::move(tamper)) {}
+        : EngineWrapper(makeCpuEngine()), name_(std::move(name)), tamper_(std::move(tamper)) {}
 
     [[nodiscard]] std::string name() const override { return name_; }
     [[nodiscard]] std::string description() const override { return "Tampered engine"; }
     [[nodiscard]] std::unique_ptr<Scorer> makeScorer(const TrainingSet& set) const override {
-        return std::make_unique<TamperedScorer>(makeCpuEngine()->makeScorer(set), tamper_);
+        return std::make_unique<TamperedScorer>(EngineWrapper::makeScorer(set), tamper_);
     }
     [[nodiscard]] std::unique_ptr<ProgramScorer>
     makeProgramScorer(const SwatchSet& set) const override {
-        return std::make_unique<TamperedProgramScorer>(makeCpuEngine()->makeProgramScorer(set),
+        return std::make_unique<TamperedProgramScorer>(EngineWrapper::makeProgramScorer(set),
                                                        tamper_);
     }
 

@@ -8,10 +8,6 @@
 
 namespace evofilter::ui {
 
-ModelKind modelOf(const Filter& filter) {
-    return filter.program.empty() ? ModelKind::Masks : ModelKind::Programs;
-}
-
 TypedSettings settingsNeededBy(const Filter& filter) {
     // A mask can start a run of any model.
     const ModelKind model = modelOf(filter);

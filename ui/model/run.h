@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/image/image.h"
+#include "core/training/continuation.h"
 #include "core/training/progress.h"
 #include "core/training/typed_settings.h"
 #include "ui/model/loss_history.h"
@@ -13,8 +14,6 @@
 #include <optional>
 
 namespace evofilter::ui {
-
-ModelKind modelOf(const Filter& filter);
 
 /// Those without which no run can continue from the filter.
 TypedSettings settingsNeededBy(const Filter& filter);

@@ -35,6 +35,7 @@ QString meaningOf(const Input& input) {
     case Statistic::Linear:
         return tr("The output of a mask at %1: the least-squares mask, or the one that the program "
                   "was built on.");
+    case Statistic::Channel: return tr("Derived channel %1 at ").arg(input.channel + 1) + "%1.";
     case Statistic::Mean: return tr("The mean") + window;
     case Statistic::Median: return tr("The median") + window;
     case Statistic::Min: return tr("The darkest value") + window;

@@ -18,8 +18,8 @@ struct ProgramCase {
     explicit ProgramCase(Loss loss) : model{.loss = loss, .low = 0, .high = 1} {
         cv::RNG(1).fill(weight, cv::RNG::UNIFORM, 0, 256);
         target(cv::Rect(9, 9, 20, 9)) = 255;
-        Reaches reaches;
-        std::ranges::transform(inputTable, reaches.begin(), &Input::reach);
+        Reaches reaches = reachesOf({});
+        std::ranges::transform(imageInputs, reaches.begin(), &Input::reach);
         const SwatchSource sheet{{.target = {target, 255}, .weight = {weight, 255}}, source, 1};
         set = cutSwatches(programFilter("p"), model, reaches, {&sheet, 1}, {}, {});
         for (const std::string& formula : assortedFormulas()) {

@@ -32,8 +32,8 @@ void addRows(std::initializer_list<std::pair<const char*, const char*>> rows) {
 }
 
 TreeGrower anyTrees() {
-    Reaches reaches;
-    std::ranges::transform(inputTable, reaches.begin(), &Input::reach);
+    Reaches reaches = reachesOf({});
+    std::ranges::transform(imageInputs, reaches.begin(), &Input::reach);
     return {{}, reaches, 1};
 }
 

@@ -1,0 +1,19 @@
+// The derived channels of an image, or of a part of it.
+#pragma once
+
+#include "core/fitness/engine.h"
+#include "core/image/image.h"
+
+namespace evofilter {
+
+/// A float image of `region`, whose values are the same as in that part of the whole. `white` is
+/// the sample value that the recipe sees as 1, and a sample that is not a number counts as 0. Grey
+/// and colour stand in for each other; otherwise the bands must be the recipe's, or it is an Error.
+Image channelsOf(const Image& image, const Recipe& recipe, double white, cv::Rect region,
+                 const Engine& engine, const std::stop_token& stop);
+
+/// Pieces of a region that are large enough to repay their margins, and small enough for the
+/// recipe's planes to take a few hundred megabytes.
+std::vector<cv::Rect> blocksFor(const Recipe& recipe, cv::Rect region);
+
+} // namespace evofilter

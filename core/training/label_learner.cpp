@@ -1,0 +1,112 @@
+// Learns a classifier: finds the classes, fits channels to them, and evolves a mask for each class.
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/image/label_map.h"
+#include "core/training/label_evolution.h"
+#include "core/training/learned_channels.h"
+#include "core/training/learner.h"
+
+#include <fmt/format.h>
+
+namespace evofilter {
+namespace {
+
+/// With fewer labelled pixels, units would only learn them by heart.
+constexpr int enoughForUnits = 500;
+
+std::vector<Label> classesOf(std::span<const ImagePair> pairs, const Settings& settings,
+                             const std::optional<Filter>& from) {
+    std::vector<Image> maps;
+    for (const ImagePair& pair : pairs)
+        maps.push_back(pair.target);
+    std::vector<Label> labels = findLabels(maps, settings.unlabelled);
+    for (const Label& label : labels)
+        if (from && std::ranges::count(from->classes, label) == 0)
+            throw Error("The filter to continue from has no class {}.", formatLabel(label));
+    if (!from && labels.size() < 2)
+        throw Error("Labels need at least two classes, and '{}' has {}.", maps.front().name,
+                    labels.empty() ? "none" : "only " + formatLabel(labels.front()));
+    return from ? from->classes : labels;
+}
+
+std::vector<float> parametersOf(const Filter& filter) {
+    std::vector<float> parameters;
+    double bias = 0;
+    for (std::size_t mask = 0; mask < filter.masks.size(); ++mask) {
+        std::ranges::copy(filter.masks[mask].weights, std::back_inserter(parameters));
+        bias += filter.masks[mask].bias;
+        if ((mask + 1) % filter.bands == 0)
+            parameters.push_back(static_cast<float>(std::exchange(bias, 0)));
+    }
+    return parameters;
+}
+
+class LabelLearner final : public Learner {
+public:
+    LabelLearner(std::span<const ImagePair> pairs, Filter frame, const Settings& settings,
+                 const Engine& engine, const std::optional<Filter>& from,
+                 const std::stop_token& stop)
+        : frame_(std::move(frame)), size_(from ? from->masks.front().size : settings.size) {
+        frame_.classes = classesOf(pairs, settings, from);
+        noteClasses(settings);
+        const LabelledPixels pixels(pairs, frame_, settings.holdOut);
+        if (!from && settings.hidden > 0 && pixels.trainingCount() >= enoughForUnits)
+            frame_.channels = SharedRecipe(withLearnedChannels(
+                *frame_.channels, pixels, settings.hidden, settings.seed, engine, stop));
+        else if (!from && settings.hidden > 0)
+            notes_.push_back(
+                fmt::format("With only {} labelled pixels, the classifier has no hidden units.",
+                            pixels.trainingCount()));
+
+        frame_.bands = static_cast<int>(frame_.channels->channels.size());
+        requireFewEnoughWeights(std::ssize(frame_.classes) * frame_.bands * size_.taps());
+        evolution_.emplace(pixels.read(*frame_.channels, size_, engine, stop), settings,
+                           from ? parametersOf(*from) : std::vector<float>(), engine, stop);
+    }
+
+    void step(const std::stop_token& stop) override { evolution_->step(stop); }
+    [[nodiscard]] bool converged() const override { return evolution_->converged(); }
+    void report(Progress& progress) const override { evolution_->report(progress); }
+
+    [[nodiscard]] Filter best() const override {
+        Filter filter = frame_;
+        const float* next = evolution_->best().data();
+        for (std::size_t number = 0; number < filter.classes.size(); ++number) {
+            for (int channel = 0; channel < filter.bands; ++channel, next += size_.taps())
+                filter.masks.push_back({size_, {next, next + size_.taps()}});
+            filter.masks[number * filter.bands].bias = *next++;
+        }
+        return filter;
+    }
+
+    [[nodiscard]] Population population(std::size_t /*leaders*/) const override { return {}; }
+    [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
+    double confirm(const std::stop_token& /*abandon*/) override { return evolution_->confirm(); }
+
+private:
+    void noteClasses(const Settings& settings) {
+        std::vector<std::string> names;
+        std::ranges::transform(frame_.classes, std::back_inserter(names), formatLabel);
+        const bool mayBeBlank = !settings.unlabelled && names.size() > 2 && names.front() == "0";
+        notes_.push_back(fmt::format(
+            "The labels have {} classes: {}.{}", names.size(), fmt::join(names, "; "),
+            mayBeBlank ? " If 0 marks pixels that have no label, set 'unlabelled' to 0." : ""));
+    }
+
+    /// All but the masks.
+    Filter frame_;
+    MaskSize size_;
+    std::vector<std::string> notes_;
+    std::optional<LabelEvolution> evolution_;
+};
+
+} // namespace
+
+std::unique_ptr<Learner> makeLabelLearner(std::span<const ImagePair> pairs, const Filter& frame,
+                                          const Settings& settings, const Engine& engine,
+                                          const std::optional<Filter>& from,
+                                          const std::stop_token& stop) {
+    return std::make_unique<LabelLearner>(pairs, frame, settings, engine, from, stop);
+}
+
+} // namespace evofilter

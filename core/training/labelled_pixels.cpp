@@ -1,0 +1,148 @@
+// A sample of the pairs' labelled pixels.
+#include "core/training/labelled_pixels.h"
+
+#include "core/base/error.h"
+#include "core/cpu/apply.h"
+#include "core/cpu/channels.h"
+#include "core/image/label_map.h"
+#include "core/image/no_data.h"
+#include "core/image/plane.h"
+#include "core/numeric/dice.h"
+#include "core/training/pixel_weights.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace evofilter {
+namespace {
+
+/// More would take longer and teach no more. A rare class still gets its fewest, with less weight.
+constexpr double mostPixels = 120'000;
+constexpr double fewestOfAClass = 2000;
+/// Channels are derived for no more pixels than this, unless a class would be missed.
+constexpr double mostDerived = 12e6;
+
+struct Counted {
+    cv::Mat1b numbers;
+    /// 0 where there is no class.
+    cv::Mat weights;
+};
+
+Counted countedIn(const ImagePair& pair, std::span<const Label> classes) {
+    Counted counted{classNumbers(pair.target, classes), {}};
+    counted.weights = counted.numbers != noClass;
+    if (const cv::Mat own = PixelWeights(pair).forMask({}, {}); !own.empty())
+        counted.weights &= own;
+    return counted;
+}
+
+/// Calls `use(place, number, weight)`.
+void forEachLabel(const Counted& counted, cv::Rect area, const auto& use) {
+    for (int y = area.y; y < area.br().y; ++y)
+        for (int x = area.x; x < area.br().x; ++x)
+            if (const int weight = counted.weights.at<std::uint8_t>(y, x); weight > 0)
+                use(cv::Point(x, y), counted.numbers(y, x), weight);
+}
+
+} // namespace
+
+LabelledPixels::LabelledPixels(std::span<const ImagePair> pairs, const Filter& frame, double share)
+    : pairs_(pairs), frame_(frame) {
+    std::vector<Counted> counted;
+    std::vector<cv::Mat> weights;
+    for (const ImagePair& pair : pairs)
+        weights.push_back(counted.emplace_back(countedIn(pair, frame.classes)).weights);
+
+    std::vector<double> counts(frame.classes.size());
+    double derived = 0;
+    for (auto [pair, area] : sampleBlocks(*frame.channels, pairs, weights, HUGE_VAL)) {
+        area = cv::boundingRect(weights[pair](area)) + area.tl();
+        std::vector<double> more = counts;
+        bool needed = derived < mostDerived;
+        forEachLabel(counted[pair], area, [&](cv::Point, int number, int) {
+            needed |= more[number]++ < fewestOfAClass;
+        });
+        if (needed) {
+            blocks_.push_back({pair, area});
+            derived += area.area();
+            counts = more;
+        }
+    }
+    if (std::ssize(counts) - std::ranges::count(counts, 0) < 2)
+        throw Error("Labels need pixels of at least two classes that count for training.");
+
+    const double usual = std::min(1.0, mostPixels / cv::sum(counts)[0]);
+    Dice dice(0);
+    for (int block = 0; block < std::ssize(blocks_); ++block) {
+        forEachLabel(
+            counted[blocks_[block].pair], blocks_[block].area,
+            [&](cv::Point place, int number, int weight) {
+                const double chance = std::clamp(fewestOfAClass / counts[number], usual, 1.0);
+                if (dice.chance(chance))
+                    pixels_.push_back({place, block, number,
+                                       static_cast<float>(weight / 255.0 * usual / chance)});
+            });
+    }
+    dice.shuffle(pixels_);
+    holdOut(share);
+}
+
+void LabelledPixels::holdOut(double share) {
+    constexpr std::size_t enoughToSpare = 20'000;
+    constexpr int square = 32;
+    const auto trains = [&](const Pixel& pixel) {
+        Dice dice((std::uint64_t{1} * pixel.block << 40U) +
+                  (std::uint64_t{1} * (pixel.place.y / square) << 20U) + pixel.place.x / square);
+        return !dice.chance(share);
+    };
+    // No class may lose nearly all of its pixels.
+    std::vector<double> margins(frame_.classes.size());
+    for (const Pixel& pixel : pixels_)
+        margins[pixel.label] += (trains(pixel) ? 1 : 0) - (1 - share) / 2;
+    training_ = static_cast<int>(pixels_.size());
+    if (pixels_.size() >= enoughToSpare && std::ranges::min(margins) >= 0)
+        training_ -= static_cast<int>(std::ranges::stable_partition(pixels_, trains).size());
+}
+
+LabelledPixels::Samples LabelledPixels::read(const Recipe& recipe, MaskSize size,
+                                             const Engine& engine,
+                                             const std::stop_token& stop) const {
+    const auto features = std::ssize(recipe.channels) * size.taps();
+    // Wide patches take too much memory for all pixels.
+    const double share = std::min(1.0, 5e7 / (1.0 * features * std::ssize(pixels_)));
+    Samples samples;
+    std::vector<std::vector<std::pair<cv::Point, float*>>> wanted(blocks_.size());
+    const auto plan = [&](LabelledSamples& part, std::span<const Pixel> pixels) {
+        const int count = static_cast<int>(share * std::ssize(pixels));
+        part = {static_cast<int>(frame_.classes.size()),
+                Eigen::MatrixXf(features, count),
+                {},
+                Eigen::VectorXf(count)};
+        for (int i = 0; i < count; ++i) {
+            part.labels.push_back(pixels[i].label);
+            part.weights[i] = pixels[i].weight;
+            wanted[pixels[i].block].emplace_back(pixels[i].place, part.features.col(i).data());
+        }
+    };
+    plan(samples.training, std::span(pixels_).first(training_));
+    plan(samples.heldOut, std::span(pixels_).subspan(training_));
+
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+        const Image& source = pairs_[blocks_[block].pair].source;
+        const cv::Rect part = reachedPart(blocks_[block].area, {size.width, size.height},
+                                          frame_.border, source.size());
+        const Image channels =
+            channelsOf(source, recipe, inputScale(frame_, source), part, engine, stop);
+        const cv::Point corner = part.tl() + cv::Point(size.width / 2, size.height / 2);
+        for (int channel = 0; channel < channels.channels(); ++channel) {
+            const PlaneView view = Plane{channels.planes[channel]}.view();
+            for (const auto& [place, column] : wanted[block])
+                for (int tap = 0; tap < size.taps(); ++tap)
+                    column[channel * size.taps() + tap] =
+                        view.at(place.x - corner.x + tap % size.width,
+                                place.y - corner.y + tap / size.width, frame_.border);
+        }
+    }
+    return samples;
+}
+
+} // namespace evofilter
