@@ -10,7 +10,7 @@ build_packages=(
 )
 # The tools in which CI runs the exports.
 # shellcheck disable=SC2034
-export_packages=(ffmpeg glslang-tools imagemagick python3-opencv python3-scipy)
+export_packages=(ffmpeg glslang-tools imagemagick libegl1 libgl1-mesa-dri python3-opencv python3-scipy)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 

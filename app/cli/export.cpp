@@ -54,7 +54,7 @@ Command exportCommand() {
     const auto options = std::make_shared<ExportOptions>();
     return {"export",
             "Write a filter in another tool's format",
-            {{"FILTER", "", "A filter file, or a mask as text, .npy or OpenCV YAML.",
+            {{"FILTER", "", "A filter file, a formula, or a mask as text, .npy or OpenCV YAML.",
               &options->filter, true},
              {"--format", "NAME",
               fmt::format("One of {}. Default: by the output's extension.", formatNames()),

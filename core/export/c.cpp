@@ -44,10 +44,6 @@ void evofilter_apply(const {input} *input, {output} *output, int width, int heig
 }}
 )";
 
-std::string_view sampleType(Depth depth) {
-    return std::array{"uint8_t", "uint16_t", "float"}[static_cast<std::size_t>(depth)];
-}
-
 /// Whole numbers, with the half that rounds already in the bias.
 Layer wholeLayer(const Filter& filter) {
     Layer layer = sampleLayer(filter);
@@ -92,10 +88,8 @@ Exported toC(const FilterFile& file) {
     using namespace fmt::literals;
     return {fmt::format(
         fmt::runtime(pattern), "library"_a = light ? "; link with -lm" : "",
-        "channels"_a = shared ? "Each of the channels is filtered alike."
-                              : fmt::format("The input is RGB, and the output {}.",
-                                            layer.outputs == 1 ? "grey" : "RGB"),
-        "helpers"_a = light ? helpers : "", "number"_a = exact ? "int64_t" : "double",
+        "channels"_a = channelsInC(filter), "helpers"_a = light ? helpers : "",
+        "number"_a = exact ? "int64_t" : "double",
         "weights"_a = formatRows(layer, "    ", ", ", ",\n"),
         "biases"_a = fmt::format("{:.15g}", fmt::join(layer.biases, ", ")),
         "border"_a = borderStatements(filter.border), "input"_a = sampleType(filter.source.depth),

@@ -1,7 +1,7 @@
 // The parts that generated C and GLSL have in common.
 #pragma once
 
-#include "core/image/border.h"
+#include "core/filter/filter.h"
 
 #include <string_view>
 
@@ -19,6 +19,18 @@ constexpr std::string_view borderStatements(Border border) {
          "    return i < 0 ? 0 : i < size ? i : size - 1;\n",
          "    return i < 0 ? size - 1 - (-i - 1) % size : i % size;\n",
          "    return i < 0 || i >= size ? -1 : i;\n"})[static_cast<std::size_t>(border)];
+}
+
+constexpr std::string_view sampleType(Depth depth) {
+    return std::array{"uint8_t", "uint16_t", "float"}[static_cast<std::size_t>(depth)];
+}
+
+/// A sentence for the C function's comment.
+inline std::string_view channelsInC(const Filter& filter) {
+    if (filter.colour == ColourModel::Shared)
+        return "Each of the channels is filtered alike.";
+    return outputChannels(filter, 3) == 1 ? "The input is RGB, and the output grey."
+                                          : "The input is RGB, and the output RGB.";
 }
 
 /// sRGB's curve and its inverse, as expressions in `v`.

@@ -9,25 +9,46 @@
 
 namespace evofilter {
 
+namespace {
+
+Exported toJson(const FilterFile& file) {
+    return {formatFilterFile(file)};
+}
+
+} // namespace
+
+Exported ExportFormat::format(const FilterFile& file) const {
+    if (file.filter.program.empty())
+        return formatMasks(file);
+    if (formatProgram != nullptr)
+        return formatProgram(file);
+    std::vector<std::string_view> able;
+    for (const ExportFormat& other : exportFormats())
+        if (other.formatProgram != nullptr)
+            able.push_back(other.name);
+    throw Error(
+        "The format '{}' holds masks of weights, and this filter is a program. Export it as {}.",
+        name, alternatives(able));
+}
+
 std::span<const ExportFormat> exportFormats() {
     static constexpr auto formats = std::to_array<ExportFormat>({
-        {"json", "Filter file", "json",
-         [](const FilterFile& file) { return Exported{formatFilterFile(file)}; }},
+        {"json", "Filter file", "json", toJson, toJson},
         {"csv", "Weights as CSV", "csv",
          [](const FilterFile& file) { return Exported{formatCsv(file)}; }},
-        {"npy", "NumPy array", "npy", toNpy, false},
+        {"npy", "NumPy array", "npy", toNpy, nullptr, false},
         {"opencv", "OpenCV YAML", "yml", toOpenCv},
-        {"python", "Python script", "py", toPython},
+        {"python", "Python script", "py", toPython, programToPython},
         {"pytorch", "PyTorch module", "py", toPyTorch},
         {"matlab", "MATLAB or Octave function", "m", toMatlab},
-        {"c", "C function", "c", toC},
-        {"glsl", "GLSL shader", "frag", toGlsl},
+        {"c", "C function", "c", toC, programToC},
+        {"glsl", "GLSL shader", "frag", toGlsl, programToGlsl},
         {"imagemagick", "ImageMagick arguments", "txt", toImageMagick},
-        {"ffmpeg", "ffmpeg filter", "txt", toFfmpeg},
+        {"ffmpeg", "ffmpeg filter", "txt", toFfmpeg, programToFfmpeg},
         {"imagej", "ImageJ kernel", "txt", toImageJ},
         {"gimp", "GIMP graph", "txt", toGimp},
         {"coe", "Xilinx coefficients", "coe", toCoe},
-        {"png", "Heat map", "png", toHeatMap, false},
+        {"png", "Heat map", "png", toHeatMap, nullptr, false},
     });
     return formats;
 }

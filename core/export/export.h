@@ -22,9 +22,13 @@ struct ExportFormat {
     std::string_view title;
     /// Without the dot.
     std::string_view extension;
-    /// Throws an Error, with the reason, for a filter that the tool cannot express.
-    Exported (*format)(const FilterFile& file);
+    Exported (*formatMasks)(const FilterFile& file);
+    /// Null if the tool has only masks.
+    Exported (*formatProgram)(const FilterFile& file) = nullptr;
     bool isText = true;
+
+    /// Throws an Error, with the reason, for a filter that the tool cannot express.
+    Exported format(const FilterFile& file) const; // NOLINT(modernize-use-nodiscard)
 };
 
 /// The filter file itself comes first.

@@ -14,7 +14,7 @@ Exported exportAs(const ExportFormat& format, const FilterFile& file) {
         return format.format(file);
     Exported exported =
         format.format({.filter = fittedTo(file.filter, nominalRange(Depth::UInt8))});
-    exported.notes.emplace_back("The mask has no depth, so this is for 8-bit images. For others, "
+    exported.notes.emplace_back("The filter has no depth, so this is for 8-bit images. For others, "
                                 "give its text a line such as '# depth: uint16'.");
     return exported;
 }

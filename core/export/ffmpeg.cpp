@@ -1,6 +1,7 @@
 // The value for ffmpeg's -vf. Its `convolution` takes only integers, so this uses `geq`.
 #include "core/base/error.h"
 #include "core/export/formats.h"
+#include "core/export/geq_expression.h"
 #include "core/export/layer.h"
 
 #include <fmt/format.h>
@@ -8,6 +9,8 @@
 namespace evofilter {
 
 namespace {
+
+constexpr std::string_view tool = "ffmpeg's geq";
 
 std::string expressionFor(const Layer& layer, int channel) {
     const int output = channel % layer.outputs;
@@ -21,26 +24,43 @@ std::string expressionFor(const Layer& layer, int channel) {
                                    tap / layer.size.width - layer.size.height / 2);
         }
     }
-    return fmt::format("'clip({},{},{})'", sum, layer.low, layer.high);
+    return fmt::format("clip({},{},{})", sum, layer.low, layer.high);
+}
+
+std::string graphOf(Depth depth, const auto& expressionOf) {
+    constexpr std::size_t longestArgument = 131'000;
+    std::string graph = fmt::format("format={},geq=interpolation=nearest:r='{}':g='{}':b='{}'\n",
+                                    depth == Depth::UInt8 ? "gbrp" : "gbrp16le", expressionOf(0),
+                                    expressionOf(1), expressionOf(2));
+    if (graph.size() > longestArgument)
+        throw Error("This filter is too long for one argument of ffmpeg.");
+    return graph;
 }
 
 } // namespace
 
 Exported toFfmpeg(const FilterFile& file) {
-    constexpr std::string_view tool = "ffmpeg's geq";
-    constexpr std::size_t longestArgument = 131'000;
     Filter filter = file.filter;
     requireStoredValues(filter, tool);
     requireIntegerImages(filter, tool);
     filter.source = nominalRange(filter.target.depth); // the input is converted to that first
     const Layer layer = sampleLayer(filter);
-    const std::string graph =
-        fmt::format("format={},geq=interpolation=nearest:r={}:g={}:b={}\n",
-                    filter.target.depth == Depth::UInt8 ? "gbrp" : "gbrp16le",
-                    expressionFor(layer, 0), expressionFor(layer, 1), expressionFor(layer, 2));
-    if (graph.size() > longestArgument)
-        throw Error("This filter has too many weights for one argument of ffmpeg.");
-    return {graph, borderNote(filter, Border::Replicate, tool)};
+    return {
+        graphOf(filter.target.depth, [&](int channel) { return expressionFor(layer, channel); }),
+        borderNote(filter, Border::Replicate, tool)};
+}
+
+Exported programToFfmpeg(const FilterFile& file) {
+    const Filter& filter = file.filter;
+    const ValueRange& target = filter.target;
+    requireIntegerImages(filter, tool);
+    if (filter.source.depth != target.depth)
+        throw Error("{} reads and writes one depth, and this program changes it.", tool);
+    // Its clip() would compute the value twice.
+    return {graphOf(target.depth, [&](int channel) {
+        return fmt::format("min(max(({})*{}+0.5,{}),{})", geqExpression(filter, channel),
+                           target.scale, target.low, target.high);
+    })};
 }
 
 } // namespace evofilter

@@ -20,4 +20,9 @@ Exported toOpenCv(const FilterFile& file);
 Exported toPython(const FilterFile& file);
 Exported toPyTorch(const FilterFile& file);
 
+Exported programToC(const FilterFile& file);
+Exported programToFfmpeg(const FilterFile& file);
+Exported programToGlsl(const FilterFile& file);
+Exported programToPython(const FilterFile& file);
+
 } // namespace evofilter

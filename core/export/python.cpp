@@ -2,6 +2,7 @@
 #include "core/base/names.h"
 #include "core/export/formats.h"
 #include "core/export/layer.h"
+#include "core/export/python_script.h"
 
 #include <fmt/format.h>
 
@@ -24,7 +25,7 @@ BIASES = [{biases}]
 
 def apply(image):
     """Takes rows x columns, or rows x columns x 3 as red, green and blue."""
-    white = {sourceScale} if image.dtype == np.{sourceType} else {{"uint8": 255, "uint16": 65535}}.get(image.dtype.name, 1)
+    white = {white}
     planes = list(np.atleast_3d(image / white).transpose(2, 0, 1).astype(float))
 {decode}    planes = [cv2.copyMakeBorder(p, {y}, {y}, {x}, {x}, cv2.{border}) for p in planes]
     rows, columns = image.shape[:2]
@@ -38,16 +39,7 @@ def apply(image):
     return {result}.astype(np.{targetType})
 
 
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    pixels = cv2.imread(sys.argv[1], cv2.IMREAD_ANYDEPTH | cv2.IMREAD_ANYCOLOR)
-    if pixels is None:
-        sys.exit(f"Cannot read {{sys.argv[1]}}")
-    result = apply(np.atleast_3d(pixels)[..., ::-1])[..., ::-1]
-    if not cv2.imwrite(sys.argv[2], result):
-        sys.exit(f"Cannot write {{sys.argv[2]}}")
-)";
+{main})";
 
 constexpr auto modulePattern =
     R"("""Written by evofilter. Filter() takes batch x channels x rows x columns, with white as 1."""
@@ -114,9 +106,8 @@ Exported toPython(const FilterFile& file) {
     const bool light = filter.linearLight;
     using namespace fmt::literals;
     return {fill(
-        scriptPattern, filter, "sourceScale"_a = filter.source.scale,
-        "sourceType"_a = nameOf(filter.source.depth), "targetScale"_a = filter.target.scale,
-        "targetType"_a = nameOf(filter.target.depth),
+        scriptPattern, filter, "white"_a = whiteInPython(filter.source), "main"_a = scriptMain,
+        "targetScale"_a = filter.target.scale, "targetType"_a = nameOf(filter.target.depth),
         "border"_a = borders[static_cast<std::size_t>(filter.border)],
         "outputs"_a = filter.colour == ColourModel::Shared ? eachChannel : mixed,
         "decode"_a =

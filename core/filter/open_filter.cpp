@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/filter/bare_mask.h"
 #include "core/filter/filter_json.h"
+#include "core/filter/formula_text.h"
 #include "core/filter/mask_array.h"
 #include "core/filter/mask_edits.h"
 #include "core/filter/mask_yaml.h"
@@ -27,17 +28,6 @@ bool isJsonObject(std::string_view text) {
         return false;
     text = trimmed(text.substr(1));
     return text.empty() || text.starts_with('"') || text.starts_with('}');
-}
-
-MaskText parseMasks(std::string_view bytes) {
-    if (bytes.starts_with(npySignature))
-        return parseMaskArray(bytes);
-    if (has(bytes, "opencv-matrix"))
-        return parseMaskYaml(bytes);
-    // Its rows would pass for a mask, without their divisor and bias.
-    if (has(bytes, "coefdata"))
-        throw Error("A .coe file cannot be opened. Use the filter file that it was made from.");
-    return parseMaskText(bytes);
 }
 
 ColourModel colourOf(const MaskText& text) {
@@ -68,12 +58,13 @@ ValueRange rangeOf(const MaskText& text, std::size_t side, const FromTo<double>&
     return range;
 }
 
-Filter filterOf(MaskText text) {
+Filter filterOf(MaskText text, Program program = {}) {
     Filter filter{.masks = std::vector(text.masks.size(), Mask{.weights = {0}}),
                   .source = rangeOf(text, 0, text.sourceClip),
                   .target = rangeOf(text, 1, text.targetClip),
                   .colour = colourOf(text),
-                  .linearLight = text.linearLight};
+                  .linearLight = text.linearLight,
+                  .program = std::move(program)};
     // The filter file's rules are the one definition of a filter that makes sense.
     const auto checked = [](const Filter& any) {
         return filterFromJson(JsonField(filterToJson({.filter = any}))).filter;
@@ -85,13 +76,30 @@ Filter filterOf(MaskText text) {
     return checked(withMaskText(filter, 0, text));
 }
 
+Filter parseFilter(std::string_view bytes) {
+    if (bytes.starts_with(npySignature))
+        return filterOf(parseMaskArray(bytes));
+    if (has(bytes, "opencv-matrix"))
+        return filterOf(parseMaskYaml(bytes));
+    // Its rows would pass for a mask, without their divisor and bias.
+    if (has(bytes, "coefdata"))
+        throw Error("A .coe file cannot be opened. Use the filter file that it was made from.");
+    Program program = parseFormulaText(bytes);
+    if (program.empty())
+        return filterOf(parseMaskText(bytes));
+    MaskText comments = parseMaskComments(bytes);
+    comments.masks = {{.weights = {1}}};
+    comments.names = {""};
+    return filterOf(std::move(comments), std::move(program));
+}
+
 } // namespace
 
 FilterFile parseAnyFilter(std::string_view bytes, std::string_view name) {
     if (isJsonObject(bytes) || has(bytes, R"("format":)"))
         return parseFilterFile(bytes, name);
     try {
-        return {.filter = filterOf(parseMasks(bytes))};
+        return {.filter = parseFilter(bytes)};
     } catch (const Error& error) {
         throw Error("Cannot read the filter '{}': {}", name, error.what());
     }

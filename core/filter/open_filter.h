@@ -1,4 +1,5 @@
-// Opens a filter from whatever a user has: a filter file, mask text, OpenCV YAML or a NumPy array.
+// Opens a filter from whatever a user has: a filter file, a mask or a formula as text, OpenCV YAML
+// or a NumPy array.
 #pragma once
 
 #include "core/filter/filter_file.h"

@@ -2,6 +2,7 @@
 #include "core/export/export_as.h"
 #include "core/filter/bare_mask.h"
 #include "core/filter/integer_mask.h"
+#include "core/program/formula.h"
 #include "tests/core/project/released_versions.h"
 #include "tests/support/parser_rules.h"
 #include "tests/support/suites.h"
@@ -69,6 +70,35 @@ Filter anyFilter() {
     return filter;
 }
 
+/// Its first terminal is an input, and none is `linear` unless `withMasks`.
+Program anyTree(int depth, bool withMasks, bool first = true) {
+    const Op op = depth == 0 ? static_cast<Op>(below(2)) : anyOf<Op>();
+    if (op == Op::Constant && !first)
+        return {constantNode(anyNumber())};
+    if (arity(op) == 0) {
+        int input = below(inputCount);
+        if (inputTable[input].statistic == Statistic::Linear && !withMasks)
+            input = 0;
+        const int reach = inputTable[input].reach();
+        return {inputNode(input, below(2 * reach + 1) - reach, below(2 * reach + 1) - reach)};
+    }
+    std::array<Program, 3> operands;
+    for (int i = 0; i < arity(op); ++i)
+        operands[i] = anyTree(depth - 1, withMasks, first && i == 0);
+    return combine(op, operands[0], operands[1], operands[2]);
+}
+
+Filter anyProgram() {
+    Filter filter = anyFilter();
+    if (filter.colour == ColourModel::Luma)
+        filter.colour = ColourModel::Shared;
+    filter.linearLight = false;
+    filter.divisor = 0;
+    filter.rounding = {};
+    filter.program = anyTree(4, true);
+    return filter;
+}
+
 std::string exported(const Filter& filter, std::string_view format) {
     return exportAs(exportFormat(format), {.filter = filter}).bytes;
 }
@@ -90,15 +120,16 @@ Project anyProject() {
     project.settings.seed = below(1000);
     project.pairs.front().regions.push_back({{below(99), below(99), below(99), below(99)}});
     for (int more = below(3); more > 0; --more)
-        project.runs.push_back({.name = std::string(below(3), '"') + "é\n",
-                                .kind = RunKind::Opened,
-                                .result = {.file = {.filter = anyFilter()}}});
+        project.runs.push_back(
+            {.name = std::string(below(3), '"') + "é\n",
+             .kind = RunKind::Opened,
+             .result = {.file = {.filter = below(2) == 0 ? anyFilter() : anyProgram()}}});
     project.selectedRun = below(static_cast<int>(project.runs.size()));
     return project;
 }
 
 std::string damaged(std::string bytes) {
-    constexpr std::string_view telling = "0123456789-.,e \n\"#:[]{}";
+    constexpr std::string_view telling = "0123456789-.,e \n\"#:[]{}()*>";
     for (int edits = 1 + below(3); edits > 0; --edits) {
         const int at = below(static_cast<int>(bytes.size()) + 1);
         const char byte = below(2) == 0 ? telling[below(telling.size())] : below(256);
@@ -133,6 +164,17 @@ private slots:
             RC_LOG() << exported(filter, "json");
             RC_ASSERT(reopened(filter, "json") == filter);
             RC_ASSERT(reopened(filter, "csv") == filter);
+        });
+    }
+
+    void aProgramComesBackFromItsFileAndFromItsFormula() {
+        VERIFY_ALWAYS(500, [] {
+            const Filter filter = anyProgram();
+            RC_LOG() << exported(filter, "json");
+            RC_ASSERT(reopened(filter, "json") == filter);
+            const Program tree = anyTree(4, false);
+            RC_LOG() << formatFormula(tree);
+            RC_ASSERT(parseAnyFilter(formatFormula(tree), "").filter.program == tree);
         });
     }
 
@@ -178,7 +220,8 @@ private slots:
         VERIFY_ALWAYS(1000, [] {
             for (const std::string& bytes :
                  {exported(anyFilter(), "json"), exported(anyFilter(), "csv"),
-                  exported(anyFilter(), "npy"), exported(anySingleMask(), "opencv")})
+                  exported(anyFilter(), "npy"), exported(anySingleMask(), "opencv"),
+                  exported(anyProgram(), "json"), formatFormula(anyTree(3, true))})
                 opensAsFilter(damaged(bytes));
             opensAsProject(damaged(version1));
         });

@@ -1,4 +1,4 @@
-// libFuzzer's entry point for filter files, mask text, OpenCV YAML, .npy masks and projects.
+// libFuzzer's entry point for filter files, masks, formulas and projects.
 #include "tests/support/parser_rules.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming)

@@ -1,17 +1,9 @@
 // Runs each export in its real tool, and compares the picture with that of `apply`.
 // A tool that is not installed is skipped.
-#include "core/base/error.h"
-#include "core/base/files.h"
-#include "core/cpu/apply.h"
-#include "core/export/export.h"
-#include "core/image/image_file.h"
+#include "tests/core/export/tools.h"
 #include "tests/support/pictures.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suites.h"
-
-#include <QProcess>
-#include <QTemporaryDir>
-#include <QTest>
-#include <opencv2/imgproc.hpp>
 
 namespace evofilter::test {
 namespace {
@@ -52,14 +44,6 @@ Filter filterNamed(const QString& name) {
     return filter;
 }
 
-/// A shell command that turns in.png into out.png with the file `export`.
-struct Tool {
-    const char* format;
-    const char* probe;
-    const char* command;
-    const char* filters;
-};
-
 constexpr auto everyFilter = "reflect-101 reflect replicate wrap zero luma per-channel mixing "
                              "to-grey linear 12-bit integer integer-truncated";
 
@@ -82,21 +66,11 @@ file = cv2.FileStorage(open('export').read(), cv2.FILE_STORAGE_MEMORY)
 kernel, delta, border = map(file.getNode, ('kernel', 'delta', 'borderType'))
 cv2.imwrite('out.png', cv2.filter2D(cv2.imread('in.png'), -1, kernel.mat(), delta=delta.real(), borderType=int(border.real())))")sh";
 
-constexpr auto runC = R"(cat export - >main.c <<END
-#include <stdio.h>
-int main(void) {
-    static $SAMPLE in[40 * 30 * 3], out[40 * 30 * 3];
-    if (!fread(in, sizeof in, 1, stdin)) return 1;
-    evofilter_apply(in, out, 40, 30 $CHANNELS);
-    return !fwrite(out, sizeof out, 1, stdout);
-}
-END
-cc -std=c99 -Wall -Wextra -pedantic -Werror main.c -o main -lm && ./main <in.raw >out.raw)";
-
-constexpr auto tools = std::to_array<Tool>({
-    {"c", "cc --version", runC, everyFilter},
-    {"python", "/usr/bin/python3 -c 'import cv2'", "/usr/bin/python3 export in.png out.png",
-     everyFilter},
+const auto tools = std::to_array<Tool>({
+    codeTool("c", everyFilter),
+    codeTool("python", everyFilter),
+    codeTool("glsl", "reflect-101 wrap zero mixing to-grey linear 12-bit"),
+    codeTool("ffmpeg", "reflect-101 replicate luma mixing 12-bit"),
     {"pytorch", "python3 -c 'import cv2, torch'", runModule, "reflect-101 wrap zero mixing linear"},
     {"npy", "/usr/bin/python3 -c 'import cv2, scipy'", runArray, "reflect-101"},
     {"opencv", "/usr/bin/python3 -c 'import cv2'", runYaml, "reflect-101 replicate wrap zero"},
@@ -106,29 +80,9 @@ constexpr auto tools = std::to_array<Tool>({
      "reflect-101 reflect replicate wrap zero mixing to-grey linear"},
     {"imagemagick", "convert -list morphology", "convert in.png $(cat export) out.png",
      "reflect-101 reflect replicate wrap zero linear 12-bit"},
-    {"ffmpeg", "command -v ffmpeg", "ffmpeg -nostdin -i in.png -vf \"$(cat export)\" out.png",
-     "reflect-101 replicate luma mixing 12-bit"},
     {"gimp", "command -v gegl", "xargs -a export gegl in.png -o out.png --",
      "reflect-101 replicate linear"},
-    {"glsl", "command -v glslangValidator", "glslangValidator -S frag export",
-     "reflect-101 wrap mixing linear"},
 });
-
-/// Returns what a failing command printed, or nothing.
-std::optional<QString> failureOf(const QString& command, const QString& folder) {
-    QProcess shell;
-    shell.setWorkingDirectory(folder);
-    shell.setProcessChannelMode(QProcess::MergedChannels);
-    shell.start("sh", {"-c", command});
-    shell.waitForFinished(-1);
-    return shell.exitCode() == 0 ? std::nullopt : std::optional<QString>(shell.readAll());
-}
-
-cv::Mat pixelsOf(const Image& image) {
-    cv::Mat pixels;
-    cv::merge(image.planes, pixels);
-    return pixels;
-}
 
 } // namespace
 
@@ -148,39 +102,9 @@ private slots:
         QFETCH(const int, index);
         QFETCH(const QString, name);
         const Tool& tool = tools[index];
-        const QTemporaryDir folder;
-        const std::filesystem::path place = folder.path().toStdString();
-        if (failureOf(tool.probe, folder.path()))
-            QSKIP("The tool is not installed.");
-
         const Filter filter = filterNamed(name);
-        const Image input = photoImage({40, 30}, filter.source.depth, 3);
-        const cv::Mat samples = pixelsOf(input);
-        const Exported exported = exportFormat(tool.format).format({filter});
-        writeFile(place / "export", exported.bytes);
-        writeImage(place / "in.png", input);
-        writeFile(place / "in.raw", {samples.ptr<char>(), samples.total() * samples.elemSize()});
-        const QString variables = QString("SAMPLE=%1_t CHANNELS='%2'; ")
-                                      .arg(samples.depth() == CV_8U ? "uint8" : "uint16",
-                                           filter.colour == ColourModel::Shared ? ", 3" : "");
-        const auto failure = failureOf(variables + tool.command, folder.path());
-        QVERIFY2(!failure, qPrintable(failure.value_or("")));
-        if (tool.format == std::string_view("glsl"))
-            return; // only validated
-
-        const cv::Mat expected = pixelsOf(applyFilter(filter, input));
-        const bool isC = tool.command == runC;
-        std::string raw = isC ? readFile(place / "out.raw") : "";
-        cv::Mat output = isC ? cv::Mat(expected.size(), expected.type(), raw.data())
-                             : pixelsOf(readImage(place / "out.png"));
-        if (output.depth() > expected.depth())
-            output.convertTo(output, CV_8U, 1.0 / 257);
-        const bool edgesDiffer =
-            QString::fromStdString(exported.notes.empty() ? "" : exported.notes[0])
-                .contains("border");
-        const cv::Rect area = edgesDiffer ? cv::Rect(2, 2, 36, 26) : cv::Rect(0, 0, 40, 30);
-        QCOMPARE_LE(cv::norm(output(area), expected(area), cv::NORM_INF),
-                    isC && filter.divisor > 0 ? 0.0 : 1.0);
+        const bool exact = tool.format == std::string_view("c") && filter.divisor > 0;
+        verifyReproduces(tool, filter, photoImage({40, 30}, filter.source.depth, 3), exact ? 0 : 1);
     }
 
     void aCoefficientFileSizesTheCircuit() {

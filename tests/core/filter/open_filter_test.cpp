@@ -4,6 +4,7 @@
 #include "core/filter/bare_mask.h"
 #include "core/filter/open_filter.h"
 #include "core/image/npy.h"
+#include "core/program/formula.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 
@@ -64,6 +65,30 @@ private slots:
         QVERIFY((opened("{{1, 2, 3}}").masks[0] == Mask{{3, 1}, {1, 2, 3}}));
     }
 
+    void aFormulaIsABareProgram() {
+        const Filter filter =
+            opened("\xEF\xBB\xBF# border: wrap\r\nMAX(p[1,0],\r\n  p) // dilate\r\n");
+        QCOMPARE(filter.border, Border::Wrap);
+        for (const Depth depth : {Depth::UInt8, Depth::UInt16, Depth::Float32}) {
+            const Image input = noiseImage({23, 11}, 1, depth);
+            cv::Mat right;
+            cv::hconcat(input.planes[0].colRange(1, 23), input.planes[0].col(0), right);
+            QCOMPARE(
+                largestDifference(applyFilter(filter, input), {{cv::max(input.planes[0], right)}}),
+                0);
+        }
+        for (const char* text : {"p", "median3", "p[1,0]", "max(p, 3)", "p\n- 0.5", "2 * p\n-1"})
+            QVERIFY2(opened(text).program == parseFormula(text), text);
+    }
+
+    void aMaskWithAFormulasWordIsStillAMask() {
+        for (const char* text : {"-1 -2 -1", "p = [-1 -2 -1]", "float dx3[3] = {-1, -2, -1};",
+                                 "Red channel (max gain)\n-1 -2 -1", "red\n-1\n-2\n-1"}) {
+            QVERIFY2(opened(text).program.empty(), text);
+            QCOMPARE(opened(text).masks[0].weights, (std::vector{-1.0, -2.0, -1.0}));
+        }
+    }
+
     void noOtherExportOpensAsADifferentMask() {
         const Filter filter =
             opened("# divisor: 8\n# bias: 24\n# depth: uint8\n1 2 3\n4 5 6\n7 8 9");
@@ -92,6 +117,14 @@ private slots:
             QTest::newRow(cause) << QByteArray::fromStdString(bytes);
         };
         row("no rows of numbers", "");
+        row("ends where it needs ')'", "max(p, 0.5");
+        row("unknown name 'medain3' at character 5", "# mine\np - medain3");
+        row("unknown name 'median9'", "median9");
+        row("at character 4", "p >= 0.5");
+        row("an offset from -3 to 3", "p[4,0]");
+        row("only a filter file holds that mask", "linear + p");
+        row("in a filter with a program", "# linear light: yes\np");
+        row("2 rows, an even number", "Red channel\n1 2 3\n4 5 6");
         row("newer evofilter", R"({"format": "evofilter", "version": 999})");
         row("has 2 masks", "# mask: red\n1\n# mask: green\n1");
         row("'blue' in the text", "# mask: blue\n1\n# mask: green\n1\n# mask: red\n1");
