@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace evofilter {
 
 namespace {
@@ -57,10 +59,16 @@ Exported programToFfmpeg(const FilterFile& file) {
     if (filter.source.depth != target.depth)
         throw Error("{} reads and writes one depth, and this program changes it.", tool);
     // Its clip() would compute the value twice.
-    return {graphOf(target.depth, [&](int channel) {
+    Exported exported{graphOf(target.depth, [&](int channel) {
         return fmt::format("min(max(({})*{}+0.5,{}),{})", geqExpression(filter, channel),
                            target.scale, target.low, target.high);
     })};
+    if (std::ranges::any_of(filter.program,
+                            [](const Node& node) { return inputTable[node.input].side > 1; }))
+        exported.notes.emplace_back(
+            "geq interprets every sample of every window, so one frame can take "
+            "minutes. For video, export C or GLSL.");
+    return exported;
 }
 
 } // namespace evofilter

@@ -1,6 +1,6 @@
 // A program in the expression language of ffmpeg's geq, which has ten variables and no functions.
 //
-// Variable 0 holds a value for a moment, 1 to 5 serve the loops over windows, and the rest keep
+// Variable 0 holds a value for a moment, 1 to 6 serve the loops over windows, and the rest keep
 // terminals that occur more than once.
 #include "core/export/geq_expression.h"
 
@@ -17,8 +17,8 @@
 namespace evofilter {
 namespace {
 
-constexpr int firstKept = 6;
-constexpr std::size_t mostKept = 4;
+constexpr int firstKept = 7;
+constexpr std::size_t mostKept = 3;
 /// ffmpeg's parser takes 100 levels, and the caller adds a few.
 constexpr int mostNesting = 96;
 
@@ -149,6 +149,15 @@ private:
                            single(fmt::format("sqrt(abs({}))", single("ld(5)-ld(1)^2"))));
     }
 
+    /// The largest sample that more than half of them reach. It lies from variable 1 to below 6,
+    /// and only the samples between those are tried.
+    [[nodiscard]] std::string median(const Node& node, int count) const {
+        const std::string tryEach = fmt::format(
+            "if(gt(st(3,{{0}}),ld(1))*lt(ld(3),ld(6)),st(4,0);{};st(if(gt(ld(4),{}),1,6),ld(3)))",
+            loop(node, 5, "st(4,ld(4)+gte({0},ld(3)))"), count / 2);
+        return fmt::format("(st(1,0);st(6,65536);{};ld(1))", loop(node, 2, tryEach));
+    }
+
     /// In samples; a mean or a gradient still lacks its divisor.
     [[nodiscard]] std::string statistic(const Node& node) const {
         const Input& input = inputTable[node.input];
@@ -162,10 +171,7 @@ private:
         case Statistic::Mean: return folded(0, fmt::format("st(1,{})", single("ld(1)+{0}")));
         case Statistic::Min: return folded(nominalScale(Depth::UInt16), "st(1,min(ld(1),{0}))");
         case Statistic::Max: return folded(0, "st(1,max(ld(1),{0}))");
-        case Statistic::Median: // the largest sample that more than half of them reach
-            return folded(
-                0, fmt::format("if(gt(st(3,{{0}}),ld(1)),st(4,0);{};if(gt(ld(4),{}),st(1,ld(3))))",
-                               loop(node, 5, "st(4,ld(4)+gte({0},ld(3)))"), count / 2));
+        case Statistic::Median: return median(node, count);
         case Statistic::Deviation: return deviation(node, count);
         case Statistic::GradientX:
         case Statistic::GradientY:

@@ -41,6 +41,13 @@ bool hasFormulaWord(std::string_view code) {
     return std::ranges::any_of(wordsOf(words), isFormulaWord);
 }
 
+/// Such as `medain3 * 2`, in which every name is misspelt.
+bool isArithmeticOnNames(std::string_view code) {
+    return code.find_first_of("\n=[{") == std::string::npos &&
+           code.find_first_of("*+<>") != std::string::npos &&
+           lowerCase(code).find_first_of("abcdfghijklmnopqrstuvwxyz") != std::string::npos;
+}
+
 /// A title may have such a word. One number under a line of words is rather a formula's end.
 bool isMatrix(std::string_view text) {
     try {
@@ -61,7 +68,7 @@ Program parseFormulaText(std::string_view text) {
     if (text.size() > longestMaskText || text.find('\0') != std::string::npos)
         return {};
     const std::string code = withoutComments(text);
-    if (!hasFormulaWord(code) || isMatrix(text))
+    if (!(hasFormulaWord(code) || isArithmeticOnNames(code)) || isMatrix(text))
         return {};
     Program program;
     try {

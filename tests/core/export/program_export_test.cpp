@@ -25,6 +25,9 @@ std::string everyTerminal() {
 std::string formulaNamed(const QString& name) {
     if (name == "terminals")
         return everyTerminal();
+    if (name == "edges")
+        return "0.3 * p[-3,3] + 0.2 * red[3,-3] + 0.2 * median3[1,1] + 0.1 * linear[-1,-1] + dx3 / "
+               "4";
     if (name == "ties")
         return "select(p * (1 - p), 0.3, 0) + 0.02 * (p > mean3) + 0.03 * (mean5 > p) + "
                "0.05 * (p > 0.2) + 0.07 * (p - min3 > max3 - p) + select(dev3, 0.11, 0) + "
@@ -86,8 +89,8 @@ private slots:
         QTest::addColumn<QString>("program");
         QTest::addColumn<QString>("variant");
         const std::map<QString, QString> variants{
-            {"terminals",
-             "reflect-101 reflect replicate wrap zero per-channel mixing to-grey float32"},
+            {"terminals", "reflect-101 mixing to-grey float32"},
+            {"edges", "reflect replicate wrap zero per-channel"},
             {"ties", "uint8 uint16 float32 grey 12-bit to-grey to-float"},
             {"operators", "uint8 uint16"},
             {"limits", "uint8"},

@@ -120,6 +120,7 @@ private slots:
         row("ends where it needs ')'", "max(p, 0.5");
         row("unknown name 'medain3' at character 5", "# mine\np - medain3");
         row("unknown name 'median9'", "median9");
+        row("unknown name 'maen3'", "2 * maen3");
         row("at character 4", "p >= 0.5");
         row("an offset from -3 to 3", "p[4,0]");
         row("only a filter file holds that mask", "linear + p");
