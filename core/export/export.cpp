@@ -18,6 +18,10 @@ Exported toJson(const FilterFile& file) {
 } // namespace
 
 Exported ExportFormat::format(const FilterFile& file) const {
+    if (file.filter.channels && formatMasks != toJson)
+        throw Error("The format '{}' cannot derive the channels that this filter reads. Only a "
+                    "filter file can.",
+                    name);
     if (file.filter.program.empty())
         return formatMasks(file);
     if (formatProgram != nullptr)

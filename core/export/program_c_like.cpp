@@ -180,7 +180,7 @@ std::string programFunction(const Filter& filter, const Dialect& dialect,
     for (const auto& [name, pick] :
          {std::pair("minAt", dialect.spelling.min), {"maxAt", dialect.spelling.max}})
         all.push_back(writer.define(name, extremePattern, "name"_a = name, "pick"_a = pick));
-    for (const Input& input : inputTable)
+    for (const Input& input : imageInputs)
         if (input.statistic >= Statistic::GradientX)
             all.push_back(writer.gradient(input));
     all.push_back(writer.linear());

@@ -26,7 +26,7 @@ bool isFormulaWord(std::string_view word) {
         return name.substr(0, name.find_last_not_of("0123456789") + 1);
     };
     return (arity(op) > 0 && op != Op::Sqrt) ||
-           std::ranges::any_of(inputTable,
+           std::ranges::any_of(imageInputs,
                                [&](const Input& input) { return stem(word) == stem(input.name); });
 }
 

@@ -76,7 +76,7 @@ Program anyTree(int depth, bool withMasks, bool first = true) {
     if (op == Op::Constant && !first)
         return {constantNode(anyNumber())};
     if (arity(op) == 0) {
-        int input = below(inputCount);
+        int input = below(imageInputs.size());
         if (inputTable[input].statistic == Statistic::Linear && !withMasks)
             input = 0;
         const int reach = inputTable[input].reach();

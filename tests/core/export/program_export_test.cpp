@@ -1,5 +1,6 @@
 // Runs the exports of programs in their real tools, on every terminal and operator.
 #include "core/base/names.h"
+#include "core/channels/recipe.h"
 #include "core/export/export_as.h"
 #include "core/program/formula.h"
 #include "tests/core/export/tools.h"
@@ -16,7 +17,7 @@ namespace {
 /// Each has a weight and an offset of its own, so that no two can be mistaken for each other.
 std::string everyTerminal() {
     std::string formula = "0.1 + 0.05 * p[-3,2]";
-    for (int index = 0; index < inputCount; ++index)
+    for (int index = 0; index < std::ssize(imageInputs); ++index)
         formula += fmt::format(" + {} * {}[{},{}]", 0.02 + 0.001 * index, inputTable[index].name,
                                index % 3 - 1, index / 3 % 3 - 1);
     return formula;
@@ -131,6 +132,15 @@ private slots:
             VERIFY_CONTAINS(errorOf([&] { exportAs(format, {programFilter("linear")}); }),
                             able.contains(format.name.data()) ? "nothing was thrown"
                                                               : "json, python, c, glsl or ffmpeg");
+    }
+
+    void onlyTheFilterFileTakesDerivedChannels() {
+        for (Filter filter : {programFilter("c1"), Filter{.masks = {{.weights = {1}}}}}) {
+            filter.channels = SharedRecipe(Recipe{.bands = 1, .channels = {0}});
+            for (const ExportFormat& format : exportFormats().subspan(1))
+                VERIFY_CONTAINS(errorOf([&] { exportAs(format, {filter}); }),
+                                "derive the channels");
+        }
     }
 
     void ffmpegRefusesWhatGeqCannotExpress() {

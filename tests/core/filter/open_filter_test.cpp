@@ -132,7 +132,7 @@ private slots:
         row("need a line such as", "# clip: 0 to 100\n1");
         row("at most 255", "# depth: uint8\n# clip: 0 to 300\n1");
         row("depth must be uint8, uint16 or float32", "# depth: 12\n1");
-        row("list of three or nine", "# colour: mixing\n1");
+        row("list of 3 or 9", "# colour: mixing\n1");
         row("do not make 1 rows of 3", yaml("[ 1, 2 ]"));
         row("'k.data' is cut short", yaml("[ 1, 2, 3"));
         row("'.Nan' is not a number", yaml("[ 1, 2, .Nan ]"));
