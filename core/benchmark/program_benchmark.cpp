@@ -32,6 +32,7 @@ Program randomTree(int terminals, MaskSize neighbourhood, Dice& dice) {
 /// Of 43 and 45 nodes in turn.
 ProgramBatch randomTrees(const Workload& workload) {
     ProgramBatch batch{.scalings = std::vector<Scaling>(workload.population)};
+    batch.programs.reserve(workload.population);
     Dice dice(1);
     for (int tree = 0; tree < workload.population; ++tree)
         batch.programs.push_back(randomTree(22 + tree % 2, workload.mask, dice));

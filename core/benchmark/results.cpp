@@ -47,7 +47,7 @@ std::string scaledCell(const Measurement& result) {
 /// With the scheme that it stands for.
 std::string programMethodCell(const Measurement& result) {
     const Contender& contender = result.contender;
-    const std::string name(methodName(contender.method, contender.trial));
+    std::string name(methodName(contender.method, contender.trial));
     if (contender.trial != Trial::Scoring || contender.method == Method::Sequential)
         return name;
     if (contender.method == Method::PopulationBased)

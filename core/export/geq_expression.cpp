@@ -132,9 +132,10 @@ private:
         std::string steps =
             fmt::format("st(1,{});", number(layer_.biases[output] * filter_.source.scale));
         for (int input = 0; input < layer_.inputs; ++input)
-            steps += addTaps(node, layer_.size, layer_.mask(output, input), [&](auto dx, auto dy) {
-                return sample(layer_.inputs == 1 ? channel_ : input, dx, dy);
-            });
+            steps += addTaps(node, layer_.size, layer_.mask(output, input),
+                             [&](std::string_view dx, std::string_view dy) {
+                                 return sample(layer_.inputs == 1 ? channel_ : input, dx, dy);
+                             });
         return '(' + steps + "ld(1))";
     }
 
@@ -175,9 +176,10 @@ private:
         case Statistic::Deviation: return deviation(node, count);
         case Statistic::GradientX:
         case Statistic::GradientY:
-            return fmt::format("(st(1,0);{}ld(1))",
-                               addTaps(node, {input.side, input.side}, windowWeights(input).weights,
-                                       [this](auto dx, auto dy) { return own(dx, dy); }));
+            return fmt::format(
+                "(st(1,0);{}ld(1))",
+                addTaps(node, {input.side, input.side}, windowWeights(input).weights,
+                        [this](std::string_view dx, std::string_view dy) { return own(dx, dy); }));
         default: return sample(colourOf(input).value_or(0), offset(node.dx), offset(node.dy));
         }
     }

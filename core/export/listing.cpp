@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace evofilter {
 namespace {
@@ -120,9 +121,9 @@ std::string formulaComment(Tree tree, std::string_view prefix) {
 
 std::string definitionsFor(std::string_view code, std::span<const Definition> definitions) {
     std::string text(code);
-    for (auto each = definitions.rbegin(); each != definitions.rend(); ++each)
-        if (text.find(each->name + '(') != std::string::npos)
-            text.insert(0, each->text);
+    for (const Definition& each : std::views::reverse(definitions))
+        if (text.find(each.name + '(') != std::string::npos)
+            text.insert(0, each.text);
     return text.substr(0, text.size() - code.size());
 }
 

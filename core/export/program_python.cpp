@@ -136,6 +136,7 @@ std::string tablesFor(const Filter& filter) {
 std::vector<Definition> definitions(MaskSize mask) {
     using namespace fmt::literals;
     std::vector<Definition> all;
+    all.reserve(functions.size());
     for (const auto& [name, text] : functions)
         all.push_back(
             {name,
