@@ -15,10 +15,6 @@ namespace {
 using Eigen::MatrixXd;
 using Eigen::MatrixXf;
 using Eigen::VectorXf;
-double knob(const char* n, double v) {
-    const char* e = getenv(n);
-    return e ? atof(e) : v;
-}
 
 MatrixXf withOnes(const MatrixXf& features) {
     MatrixXf all(features.rows() + 1, features.cols());
@@ -117,7 +113,8 @@ LogisticFit fitLogistic(const LabelledSamples& samples, const std::stop_token& s
     const MatrixXf centred = samples.features.colwise() - centre;
     MatrixXd covariance = (centred * centred.transpose()).cast<double>() / samples.count();
     const double variance = std::max(covariance.diagonal().mean(), 1e-30);
-    LogisticFit fit{.ridge = knob("RIDGE", 0.003) * variance / samples.count()};
+    constexpr double priorStrength = 0.003;
+    LogisticFit fit{.ridge = priorStrength * variance / samples.count()};
 
     // In these coordinates the loss is nearly round, so few steps are needed.
     covariance.diagonal().array() += 20 * fit.ridge + 1e-5 * variance;
@@ -146,18 +143,18 @@ LogisticFit fitLogistic(const LabelledSamples& samples, const std::stop_token& s
 Network fitNetwork(const LabelledSamples& samples, int units, int seed,
                    const std::stop_token& stop) {
     const int batch = std::min(samples.count(), 256);
-    const int passes = knob("PASSES", 40);
-    const int steps = std::clamp<int>(passes * samples.count() / batch, 300, knob("STEPS", 3000));
-    const float decay = knob("DECAY", 0.02) + knob("DECAY2", 300) / samples.count();
-    const double rate0 = knob("RATE", 0.01);
+    constexpr int passes = 40;
+    constexpr double firstRate = 0.01;
+    const int steps = std::clamp(passes * samples.count() / batch, 300, 3000);
+    // Few samples could be learned by heart, so their weights decay faster.
+    const float decay = 0.02F + 300.0F / static_cast<float>(samples.count());
 
     const VectorXf centre = samples.features.cast<double>().rowwise().mean().cast<float>();
     MatrixXf inputs = samples.features.colwise() - centre;
     const VectorXf spread = (inputs.rowwise().squaredNorm() / samples.count()).cwiseSqrt();
     // A feature that varies only by its rounding is left out.
     const VectorXf gains =
-        (spread.array() > 1e-5F * centre.array().abs() + 1e-6F * spread.minCoeff() + 1e-20F)
-            .select(spread.cwiseInverse(), 0);
+        (spread.array() > 1e-5F * centre.array().abs() + 1e-20F).select(spread.cwiseInverse(), 0);
     inputs = withOnes(gains.asDiagonal() * inputs);
 
     Random random(seed);
@@ -174,7 +171,7 @@ Network fitNetwork(const LabelledSamples& samples, int units, int seed,
         const MatrixXf blame = (active.topRows(units).array() > 0)
                                    .select(last.values.leftCols(units).transpose() * errors, 0);
         const auto rate =
-            static_cast<float>(rate0 * (1 + std::cos(std::numbers::pi * step / steps)) / 2);
+            static_cast<float>(firstRate * (1 + std::cos(std::numbers::pi * step / steps)) / 2);
         last.descend(errors * active.transpose(), rate, decay, step);
         hidden.descend(blame * own.transpose(), rate, decay, step);
     }

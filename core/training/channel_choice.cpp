@@ -2,7 +2,6 @@
 #include "core/training/channel_choice.h"
 
 #include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/cpu/apply.h"
 #include "core/cpu/channels.h"
 #include "core/image/colour.h"
@@ -115,13 +114,13 @@ SharedRecipe chooseChannels(std::span<const Image> sources, const ValueRange& ra
     if (kinds.has(ChannelKind::Scales)) {
         std::vector<int> inputs = recipe.channels;
         inputs.resize(std::min<std::size_t>(inputs.size(), 3));
-        std::vector<double> sig{0.7, 1.4, 2.5, 4.5, 8};
-        if (getenv("SIG")) {
-            sig.clear();
-            for (auto& w : wordsOf(getenv("SIG")))
-                sig.push_back(atof(w.c_str()));
-        }
-        std::ranges::copy(recipe.append(Scales{inputs, sig}), std::back_inserter(recipe.channels));
+        // The finest scales mostly measure noise, which differs between images more than classes
+        // do.
+        const std::vector sigmas = settings.model == ModelKind::Labels
+                                       ? std::vector{1.5, 2.5, 4.0, 8.0, 16.0}
+                                       : std::vector{0.7, 1.5, 2.5, 4.0, 8.0};
+        std::ranges::copy(recipe.append(Scales{inputs, sigmas}),
+                          std::back_inserter(recipe.channels));
     }
     std::ranges::copy(texture, std::back_inserter(recipe.channels));
     return SharedRecipe(recipe);

@@ -1,8 +1,6 @@
 // Channels that are fitted to labels.
 #include "core/training/learned_channels.h"
 
-#include "core/base/text.h"
-
 namespace evofilter {
 namespace {
 
@@ -23,31 +21,21 @@ Recipe withLearnedChannels(Recipe recipe, const LabelledPixels& pixels, int unit
     const auto fit = [&] {
         return fitNetwork(pixels.read(recipe, {}, engine, stop).training, units, seed++, stop);
     };
-    const std::vector<int> base = recipe.channels;
-    const int rounds = getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 1;
-    for (int round = 0; round < rounds; ++round) {
-        const Network first = fit();
-        const std::vector<int> hidden = recipe.append(
-            mixOf("first unit", recipe.channels, first.hidden, Activation::Rectified));
+    const Network first = fit();
+    const std::vector<int> hidden =
+        recipe.append(mixOf("first unit", recipe.channels, first.hidden, Activation::Rectified));
 
-        // Only differences between scores mean anything, so two classes need one plane.
-        Layer scores = first.scores.rowwise() - first.scores.colwise().mean();
-        if (scores.rows() == 2)
-            scores = scores.bottomRows(1).eval();
-        const std::vector<int> scored =
-            recipe.append(mixOf("first score", hidden, scores, Activation::None));
-        std::vector<double> sig{1, 2, 4, 8};
-        if (getenv("SIG2")) {
-            sig.clear();
-            for (auto& w : wordsOf(getenv("SIG2")))
-                sig.push_back(atof(w.c_str()));
-        }
-        const std::vector<int> around =
-            recipe.append(Scales{scored, scores.rows() > 4 ? std::vector{2.0} : sig});
-        recipe.channels = base;
-        for (const std::vector<int>& planes : {scored, around})
-            recipe.channels.insert(recipe.channels.end(), planes.begin(), planes.end());
-    }
+    // Only differences between scores mean anything, so two classes need one plane.
+    Layer scores = first.scores.rowwise() - first.scores.colwise().mean();
+    if (scores.rows() == 2)
+        scores = scores.bottomRows(1).eval();
+    const std::vector<int> scored =
+        recipe.append(mixOf("first score", hidden, scores, Activation::None));
+    // Many classes get one scale, or there would be hundreds of planes.
+    const std::vector<int> around = recipe.append(
+        Scales{scored, scores.rows() > 8 ? std::vector{3.0} : std::vector{1.0, 2.0, 4.0, 8.0}});
+    for (const std::vector<int>& planes : {scored, around})
+        recipe.channels.insert(recipe.channels.end(), planes.begin(), planes.end());
 
     recipe.channels =
         recipe.append(mixOf("unit", recipe.channels, fit().hidden, Activation::Rectified));

@@ -13,30 +13,38 @@ namespace {
 
 const Program linearAlone{inputNode(inputIndex(Statistic::Linear))};
 
-/// The masks behind the input `linear`: those of the filter to continue from, or least squares'.
-Filter frameFor(const Lesson& lesson, const std::stop_token& stop) {
+Filter leastSquaresFor(const Lesson& lesson, const std::stop_token& stop) {
     const Settings& settings = lesson.settings;
-    Filter frame;
-    if (lesson.from) {
-        frame = fittedTo(*lesson.from, nominalRange(lesson.ranges.target.depth));
-        for (Mask& mask : frame.masks)
-            mask.bias *= lesson.ranges.target.scale / frame.target.scale;
-        frame.source = lesson.ranges.source;
-        frame.target = lesson.ranges.target;
-        frame.divisor = 0;
-        frame.rounding = {};
-    } else {
-        const Settings fit{.model = ModelKind::Programs,
-                           .size = settings.size,
-                           .colour = settings.colour,
-                           .border = settings.border,
-                           .loss = Loss::Mse,
-                           .holdOut = settings.holdOut};
-        frame = makeMaskLearner(
-                    {lesson.pairs, lesson.data, lesson.ranges, fit, *makeCpuEngine(), {}}, stop)
-                    ->best();
-    }
-    frame.border = settings.border.value_or(Border{});
+    const Settings fit{.model = ModelKind::Programs,
+                       .size = settings.size,
+                       .colour = settings.colour,
+                       .border = settings.border,
+                       .loss = Loss::Mse,
+                       .holdOut = settings.holdOut};
+    Filter filter =
+        makeMaskLearner({lesson.pairs, lesson.data, lesson.ranges, fit, *makeCpuEngine(), {}}, stop)
+            ->best();
+    filter.border = settings.border.value_or(Border{});
+    return filter;
+}
+
+/// Whether the input `linear` must stay the masks of the filter to continue from.
+bool keepsMasks(const std::optional<Filter>& from) {
+    return from &&
+           (from->program.empty() || reachesOf(from->program)[linearAlone.front().input] >= 0);
+}
+
+/// That filter's masks, for these pairs.
+Filter keptMasks(const Lesson& lesson) {
+    Filter frame = fittedTo(*lesson.from, lesson.ranges.target);
+    for (Mask& mask : frame.masks)
+        mask.bias *= lesson.ranges.target.scale / frame.target.scale;
+    frame.source = lesson.ranges.source;
+    frame.target = lesson.ranges.target;
+    frame.border = lesson.settings.border.value_or(Border{});
+    frame.divisor = 0;
+    frame.rounding = {};
+    frame.program.clear();
     return frame;
 }
 
@@ -78,6 +86,15 @@ SwatchSet swatchesFor(const Lesson& lesson, const Filter& frame, const Reaches& 
     return set;
 }
 
+double lossOfMasks(const Lesson& lesson, const Filter& frame, const std::stop_token& stop) {
+    const SwatchSet set = swatchesFor(lesson, frame, reachesOf(linearAlone), stop);
+    const auto scorer = lesson.engine.makeProgramScorer(set);
+    scorer->load({&linearAlone, 1});
+    double sum = 0;
+    scorer->score({{Scaling()}}, set.all(), {&sum, 1}, stop);
+    return sum / set.weight(set.all());
+}
+
 /// Constants below `negligible` become 0.
 Program withRoundNumbers(Program program, int digits, double negligible) {
     for (Node& node : program)
@@ -95,9 +112,13 @@ public:
           borderIsFree_(!lesson.settings.border),
           vocabulary_(lesson.settings.vocabulary),
           quantum_(lesson.data.quantum()),
-          frame_(frameFor(lesson, stop)) {
+          frame_(leastSquaresFor(lesson, stop)) {
         const Settings& settings = lesson.settings;
-        Program start = std::exchange(frame_.program, {});
+        Program start = lesson.from ? lesson.from->program : Program();
+        if (keepsMasks(lesson.from)) {
+            baselineLoss_ = lossOfMasks(lesson, frame_, stop);
+            frame_ = keptMasks(lesson);
+        }
         const Reaches inputs = inputsFor(lesson, start);
         SwatchSet set = swatchesFor(lesson, frame_, inputs, stop);
         const TreeGrower grower(settings.vocabulary, inputs,
@@ -109,7 +130,8 @@ public:
             start = fitted ? linearAlone : Program{grower.input(dice)};
         }
         evolution_.emplace(std::move(set), settings, start, grower, quantum_, lesson.engine, stop);
-        baselineLoss_ = evolution_->lossOf(linearAlone, stop);
+        if (!keepsMasks(lesson.from))
+            baselineLoss_ = evolution_->lossOf(linearAlone, stop);
     }
 
     void step(const std::stop_token& stop) override { evolution_->step(stop); }

@@ -83,7 +83,7 @@ std::vector<Setting> whatToLearn() {
                 inFilter}),
         choice(&Settings::border,
                {"border", "Border",
-                "What the mask sees beyond the edge of the image. auto trains "
+                "What the filter sees beyond the edge of the image. auto trains "
                 "away from the edges, and takes the rule that then fits them best."}),
         flag(
             &Settings::linearLight,
@@ -230,11 +230,12 @@ std::vector<Setting> howToSearch() {
                                    "ga evolves whitened weights with steps that adapt; cma-es also "
                                    "learns how they interact. classic is the textbook "
                                    "genetic algorithm on raw weights, for comparison."}),
-        choice(&Settings::start,
-               {"start", "Start",
-                "The first generation: around the least-squares mask (the quickest), random, or "
-                "mixed: random, joined later by that mask if it is still ahead.",
-                inSearch}),
+        choice(
+            &Settings::start,
+            {"start", "Start",
+             "The first generation: around the least-squares mask or the logistic fit (the "
+             "quickest), random, or mixed: random, joined later by that fit if it is still ahead.",
+             inSearch}),
         number(&GaOptions::population, 2, limits::population,
                {"population", "Population", "The candidates in each generation.", inSearch}),
         choice(&GaOptions::selection,

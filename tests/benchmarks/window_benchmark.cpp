@@ -275,7 +275,7 @@ void runDialog(const Options& options) {
     WindowDriver app(openEngine, options.settings);
     ui::BenchmarkDialog& dialog = app.openBenchmark();
     dialog.resize(1240, 820);
-    for (const ui::Variable& variable : ui::allVariables()) {
+    for (const ui::Variable& variable : ui::allVariables(ModelKind::Masks)) {
         app.set("sweep-varies", variable.title);
         const auto started = Clock::now();
         StallMeter stalls;

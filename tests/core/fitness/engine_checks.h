@@ -34,6 +34,9 @@ private slots:
     void scoresPrograms();
     void measuresProgramsOnUnclippedPixels();
 
+    void scoresClassifiers_data();
+    void scoresClassifiers();
+
 private:
     /// If not, the current engine must refuse it.
     [[nodiscard]] virtual bool takesSsim() const { return true; }

@@ -118,6 +118,19 @@ private slots:
                                  Trainer({saltAndPepper(1)}, {}, *makeCpuEngine(), {}, from));
     }
 
+    void theBaselineIsLeastSquaresWhateverTheStart() {
+        const auto baselineFrom = [](const std::optional<Filter>& from) {
+            return Trainer({saltAndPepper(1)},
+                           programSettings({{"hold-out", "0"}, {"border", "reflect-101"}}),
+                           *makeCpuEngine(), {}, from)
+                .progress()
+                .baselineLoss;
+        };
+        for (const char* formula : {"median3", "linear"})
+            QCOMPARE_LT(std::abs(baselineFrom(programFilter(formula)) / baselineFrom({}) - 1),
+                        1e-4);
+    }
+
     void saysWhenAMaskWouldDo() {
         const Result result = train({pairFor("linear")}, programSettings({{"generations", "5"}}));
         QCOMPARE(formatFormula(result.file.filter.program), "linear");
