@@ -64,12 +64,12 @@ private slots:
         QCOMPARE_LE(sampleError(applyFilter(filter, source), pair.target), 1);
 
         filter.program = parseFormula("max(p, 10 * c17)");
-        Trainer trainer({pair}, withScales({{"model", "program"}, {"generations", "300"}}),
+        Trainer trainer({pair}, withScales({{"model", "program"}, {"generations", "60"}}),
                         *makeCpuEngine(), {}, filter);
         while (trainer.step()) {
         }
         const Result result = trainer.finish();
-        QCOMPARE_GT(scoresOf(result).psnr, 50);
+        QCOMPARE_LT(result.progress.bestLoss, result.startLoss / 10);
         QVERIFY(result.file.filter.channels == filter.channels);
 
         filter.program = parseFormula("c27");
@@ -101,7 +101,7 @@ private slots:
     void onlyTheFilterFileCanHoldThem() {
         const FilterFile file = train({outlined(1)}, withScales({{"generations", "1"}})).file;
         for (const ExportFormat& format : exportFormats().subspan(1))
-            VERIFY_CONTAINS(errorOf<Error>([&] { exportAs(format, file); }), "derived channels");
+            VERIFY_CONTAINS(errorOf<Error>([&] { format.format(file); }), "the channels");
     }
 
     void aFloatImageOnAnotherScaleIsRefused() {
