@@ -3,9 +3,9 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/cpu/band_moments.h"
 #include "core/cpu/derive.h"
 #include "core/image/image.h"
+#include "cuda/band_adder.h"
 #include "cuda/device_set.h"
 #include "cuda/kernels/row_adder.h"
 #include "cuda/kernels/scoring_kernel.h"
@@ -165,12 +165,14 @@ public:
 
     [[nodiscard]] BandMoments bandMoments(const Image& cube,
                                           const std::stop_token& stop) const override {
-        return bandMomentsOnCpu(cube, stop);
+        check(cudaSetDevice(device_.index));
+        return bandAdder_.momentsOf(cube, stop);
     }
 
 private:
     Device device_;
     Method method_;
+    mutable BandAdder bandAdder_;
 };
 
 } // namespace

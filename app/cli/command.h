@@ -37,6 +37,7 @@ struct Command {
 Command trainCommand();
 Command applyCommand();
 Command exportCommand();
+Command bandsCommand();
 Command exampleCommand();
 Command enginesCommand();
 Command benchCommand();

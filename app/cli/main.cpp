@@ -55,7 +55,7 @@ void addCommand(CLI::App& program, const Command& command) {
 }
 
 Exit run(int argc, char** argv) {
-    const std::vector commands{trainCommand(),   applyCommand(),   exportCommand(),
+    const std::vector commands{trainCommand(),   applyCommand(),   exportCommand(), bandsCommand(),
                                exampleCommand(), enginesCommand(), benchCommand()};
     CLI::App program("Evolves the image filter that turns a source into a target.",
                      "evofilter-cli");

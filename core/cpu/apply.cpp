@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/cpu/apply_channels.h"
 #include "core/cpu/apply_program.h"
+#include "core/cpu/channels.h"
 #include "core/cpu/correlate.h"
 #include "core/cpu/integer_correlate.h"
 #include "core/filter/bare_mask.h"
@@ -137,13 +138,17 @@ std::vector<cv::Mat> applyToPlanes(const Filter& filter, const Image& input, cv:
                               : applyMasks(filter, input, region, stop);
 }
 
+Image partRead(const Filter& filter, const Image& input, cv::Rect part) {
+    return cropped(filter.channels ? asReadBy(*filter.channels, input) : input, part);
+}
+
 /// Has no data wherever the filter would read a pixel that has none. Returns the value for that.
 double carryNoData(const Filter& filter, const Image& input, cv::Rect region, double noData,
                    Image& output) {
     const cv::Size neighbourhood = neighbourhoodOf(filter);
     const cv::Rect needed = reachedPart(region, neighbourhood, filter.border, input.size());
-    cv::Mat known =
-        withKnownNeighbours(pixelsWithData(cropped(input, needed)), neighbourhood, filter.border);
+    cv::Mat known = withKnownNeighbours(pixelsWithData(partRead(filter, input, needed)),
+                                        neighbourhood, filter.border);
     if (!known.empty())
         known = known(region - needed.tl());
 
@@ -176,7 +181,7 @@ Image applyClassifier(const Filter& filter, const Image& input, cv::Rect region,
     const Depth depth = filter.target.depth;
     Image map{.planes = labelPlanes(classify(filter, input, region, stop), filter.classes, depth),
               .name = input.name};
-    if (const cv::Mat visible = visiblePixels(cropped(input, region)); !visible.empty())
+    if (const cv::Mat visible = visiblePixels(partRead(filter, input, region)); !visible.empty())
         visible.convertTo(map.alpha, matType(depth), nominalScale(depth) / 255);
     return withMetadata(std::move(map),
                         {.georeference = metadataOf(input).georeference.from(region.tl())});

@@ -86,7 +86,8 @@ Image classScores(const Filter& filter, const Image& input, cv::Rect region,
     Metadata metadata{.georeference = metadataOf(input).georeference.from(region.tl())};
     for (const Label& label : filter.classes)
         metadata.bands.push_back({"class " + formatLabel(label)});
-    if (const cv::Mat known = visiblePixels(cropped(input, region)); !known.empty()) {
+    if (const cv::Mat known = visiblePixels(cropped(asReadBy(*filter.channels, input), region));
+        !known.empty()) {
         metadata.noData = std::nan("");
         for (cv::Mat& plane : output.planes)
             markNoData(plane, known, *metadata.noData, 1);

@@ -8,6 +8,8 @@
 #include "core/image/colour.h"
 #include "core/image/no_data.h"
 
+#include <set>
+
 namespace evofilter {
 namespace {
 
@@ -47,6 +49,25 @@ Image channelsOf(const Image& image, const Recipe& recipe, double white, cv::Rec
     for (cv::Mat& plane : channels.planes)
         plane = plane(region - part.tl());
     return channels;
+}
+
+Image asReadBy(const Recipe& recipe, Image image) {
+    if (!image.multiband() || image.channels() != recipe.bands)
+        return image;
+    std::set<int> read(recipe.channels.begin(), recipe.channels.end());
+    for (const Stage& stage : recipe.stages)
+        std::visit(
+            [&](const auto& each) {
+                if constexpr (requires { each.inputs; })
+                    read.insert(each.inputs.begin(), each.inputs.end());
+                else
+                    read.insert(each.input);
+            },
+            stage);
+    for (int band = 0; band < recipe.bands; ++band)
+        if (!read.contains(band))
+            image.planes[band] = image.planes[*read.begin()];
+    return image;
 }
 
 std::vector<cv::Rect> blocksFor(const Recipe& recipe, cv::Rect region) {

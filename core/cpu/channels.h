@@ -12,6 +12,10 @@ namespace evofilter {
 Image channelsOf(const Image& image, const Recipe& recipe, double white, cv::Rect region,
                  const Engine& engine, const std::stop_token& stop);
 
+/// The image with a band that the recipe reads in place of each that it does not, so that gaps in
+/// those make no pixel unknown.
+Image asReadBy(const Recipe& recipe, Image image);
+
 /// Pieces of a region that are large enough to repay their margins, and small enough for the
 /// recipe's planes to take a few hundred megabytes.
 std::vector<cv::Rect> blocksFor(const Recipe& recipe, cv::Rect region);

@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
-#include <span>
+#include <utility>
 
 namespace evofilter {
 namespace {
@@ -47,6 +47,18 @@ cv::Mat visiblePixels(const Image& image) {
     if (image.alpha.empty() || cv::countNonZero(image.alpha) == image.size().area())
         return known;
     return known.empty() ? cv::Mat(image.alpha > 0) : known & (image.alpha > 0);
+}
+
+Image withBands(const Image& image, std::span<const int> bands) {
+    Image chosen{.alpha = image.alpha, .name = image.name};
+    Metadata metadata = metadataOf(image);
+    const std::vector<Band> described = std::exchange(metadata.bands, {});
+    for (const int band : bands) {
+        chosen.planes.push_back(image.planes[band]);
+        if (!described.empty())
+            metadata.bands.push_back(described[band]);
+    }
+    return withMetadata(std::move(chosen), std::move(metadata));
 }
 
 cv::Mat finiteSamples(const cv::Mat& plane) {

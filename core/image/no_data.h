@@ -5,6 +5,7 @@
 #include "core/image/image.h"
 
 #include <optional>
+#include <span>
 
 namespace evofilter {
 
@@ -16,6 +17,9 @@ cv::Mat pixelsWithData(const Image& image);
 
 /// The same, without the pixels that are wholly transparent.
 cv::Mat visiblePixels(const Image& image);
+
+/// The image with only these of its bands, so that gaps in the others do not count.
+Image withBands(const Image& image, std::span<const int> bands);
 
 /// The plane with zeros in place of NaNs and infinities, which even a weight of 0 would not hide.
 cv::Mat finiteSamples(const cv::Mat& plane);

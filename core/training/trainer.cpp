@@ -2,6 +2,7 @@
 #include "core/training/trainer.h"
 
 #include "core/base/error.h"
+#include "core/cpu/channels.h"
 #include "core/image/metadata.h"
 #include "core/training/channel_choice.h"
 #include "core/training/continuation.h"
@@ -59,8 +60,11 @@ struct Trainer::Run {
         else if (!frame.channels)
             for (const ImagePair& pair : pairs)
                 requireGreyOrColour(pair.source, "the source of a filter without derived channels");
-        if (frame.channels)
+        if (frame.channels) {
             active = settingsForChannels(active);
+            for (ImagePair& pair : pairs)
+                pair.source = asReadBy(*frame.channels, pair.source);
+        }
 
         if (labels) {
             learner = makeLabelLearner(pairs, frame, active, engine, from, stop);

@@ -30,6 +30,10 @@ private slots:
     void stopsWhenAsked();
     void trainsToTheTrueMask();
 
+    void addsUpBandMoments_data();
+    void addsUpBandMoments();
+    void stopsAddingUpBands();
+
     void scoresPrograms_data();
     void scoresPrograms();
     void measuresProgramsOnUnclippedPixels();
