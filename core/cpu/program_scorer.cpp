@@ -102,22 +102,23 @@ public:
     }
 
     void measure(TileRange swatches, std::span<double> sums, const std::stop_token& stop) override {
-        sum(swatches, sums, stop, [&](int swatch, int first, int end, std::span<double> partial) {
-            for (int p = first; p < end; ++p)
-                Units::addSums(set_.model, set_.swatches[swatch], code_[p],
-                               &partial[p * scalingSums]);
-        });
+        sumInBundles(swatches, sums, stop,
+                     [&](const float* swatch, int p, std::span<double> partial) {
+                         Units::addSums(set_.model, swatch, code_[p], &partial[p * scalingSums]);
+                     });
     }
 
     void score(std::span<const Scaling> scalings, TileRange swatches, std::span<double> sums,
                const std::stop_token& stop) override {
+        if (set_.model.output.loss != Loss::Ssim) {
+            sumInBundles(swatches, sums, stop,
+                         [&](const float* swatch, int p, std::span<double> partial) {
+                             partial[p] += Units::loss(set_.model, swatch, code_[p], scalings[p]);
+                         });
+            return;
+        }
         sum(swatches, sums, stop, [&](int index, int first, int end, std::span<double> partial) {
             const float* swatch = set_.swatches[index];
-            if (set_.model.output.loss != Loss::Ssim) {
-                for (int p = first; p < end; ++p)
-                    partial[p] += Units::loss(set_.model, swatch, code_[p], scalings[p]);
-                return;
-            }
             SwatchWindows& windows = windows_.local();
             windows.load(swatch);
             for (int p = first; p < end && !stop.stop_requested(); ++p) {
@@ -128,13 +129,28 @@ public:
     }
 
 private:
-    void sum(TileRange swatches, std::span<double> sums, const std::stop_token& stop,
-             const auto& addSwatch) {
-        const auto work = [&] { sums_.sum(swatches, code_.count(), sums, stop, addSwatch); };
+    void sum(TileRange pieces, std::span<double> sums, const std::stop_token& stop,
+             const auto& addPiece) {
+        const auto work = [&] { sums_.sum(pieces, code_.count(), sums, stop, addPiece); };
         if constexpr (Units::threaded)
             work();
         else
             tbb::task_arena(1).execute(work);
+    }
+
+    /// A program runs on as many swatches in a row as a core's cache holds. After the first, the
+    /// CPU foresees the interpreter's jumps, which doubles its speed.
+    void sumInBundles(TileRange swatches, std::span<double> sums, const std::stop_token& stop,
+                      const auto& add) {
+        constexpr int cachedFloats = 96 * 1024;
+        const int bundle = std::clamp(cachedFloats / set_.model.layout.size, 1, 16);
+        sum({0, divideUp(swatches.count, bundle)}, sums, stop,
+            [&](int index, int first, int end, std::span<double> partial) {
+                const int last = std::min((index + 1) * bundle, swatches.count);
+                for (int p = first; p < end; ++p)
+                    for (int swatch = index * bundle; swatch < last; ++swatch)
+                        add(set_.swatches[swatches.first + swatch], p, partial);
+            });
     }
 
     const SwatchSet& set_;

@@ -24,33 +24,24 @@ constexpr int passPixels = passVectors * lanes;
 
 /// The program's value for a pass of pixels, the first of which `inputs` points at.
 HWY_INLINE void run(Code code, const float* inputs, Vector (&values)[passVectors]) {
-    // Laid out like the inputs, so that one form of each step serves both.
-    constexpr int slotSize = SwatchLayout::inputPlace(passPixels);
-    alignas(64) float slots[codeSlots * slotSize];
+    Vector slots[codeSlots][passVectors];
     for (const Instruction& instruction : code) {
-        const bool inSlot = instruction.source == Source::Slot;
-        const bool isConstant = instruction.source == Source::Constant;
-        const int place = isConstant ? 0 : instruction.place;
-        const float* operands = inSlot ? slots + place * slotSize : inputs + place;
-        const auto keep = [&]() HWY_ATTR {
-            EVOFILTER_UNROLL
-            for (int i = 0; i < passVectors; ++i)
-                hn::Store(values[i], d,
-                          slots + instruction.keepIn * slotSize +
-                              SwatchLayout::inputPlace(i * lanes));
-        };
-        const auto performForm = [&](auto form) HWY_ATTR {
-            constexpr auto step = static_cast<Step>(form() % stepCount);
-            if (step == Step::Load && instruction.keepIn != Instruction::noSlot)
-                keep();
-            performOnAll<step>(values, [&](int i) HWY_ATTR {
-                return form() >= stepCount
-                           ? hn::Set(d, instruction.constant())
-                           : hn::LoadU(d, operands + SwatchLayout::inputPlace(i * lanes));
-            });
-        };
-        withIndex<stepCount + stepsWithOperand>(
-            static_cast<int>(instruction.step) + (isConstant ? stepCount : 0), performForm);
+        withIndex<Form::count>(instruction.form, [&](auto number) HWY_ATTR {
+            constexpr Form form = Form::numbered(number());
+            if constexpr (form.occurs() && form.keepIn != Form::Swatch) {
+                EVOFILTER_UNROLL
+                for (int i = 0; i < passVectors; ++i)
+                    slots[instruction.keepIn][i] = values[i];
+            }
+            if constexpr (form.occurs())
+                performOnAll<form.step>(values, [&](int i) HWY_ATTR {
+                    if (form.operand == Form::Swatch)
+                        return hn::LoadU(d, inputs + instruction.place +
+                                                SwatchLayout::inputPlace(i * lanes));
+                    return form.operand == Form::Constant ? hn::Set(d, instruction.constant())
+                                                          : slots[instruction.place][i];
+                });
+        });
     }
 }
 
