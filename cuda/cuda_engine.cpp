@@ -3,9 +3,9 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/cpu/derive.h"
 #include "core/image/image.h"
 #include "cuda/band_adder.h"
+#include "cuda/deriver.h"
 #include "cuda/device_set.h"
 #include "cuda/kernels/row_adder.h"
 #include "cuda/kernels/scoring_kernel.h"
@@ -130,7 +130,7 @@ private:
 class CudaEngine final : public Engine {
 public:
     explicit CudaEngine(const CudaOptions& options)
-        : device_(openDevice(options.device)), method_(options.method) {
+        : device_(openDevice(options.device)), method_(options.method), deriver_(device_) {
         device_.units = std::min(device_.units, options.bestUnits);
     }
 
@@ -160,7 +160,7 @@ public:
 
     [[nodiscard]] std::vector<cv::Mat> derive(const Recipe& recipe, std::span<const Plane> bands,
                                               const std::stop_token& stop) const override {
-        return deriveOnCpu(recipe, bands, stop);
+        return deriver_.derive(recipe, bands, stop);
     }
 
     [[nodiscard]] BandMoments bandMoments(const Image& cube,
@@ -173,6 +173,7 @@ private:
     Device device_;
     Method method_;
     mutable BandAdder bandAdder_;
+    Deriver deriver_;
 };
 
 } // namespace

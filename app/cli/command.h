@@ -38,6 +38,7 @@ Command trainCommand();
 Command applyCommand();
 Command exportCommand();
 Command bandsCommand();
+Command textureCommand();
 Command exampleCommand();
 Command enginesCommand();
 Command benchCommand();

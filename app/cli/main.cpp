@@ -55,8 +55,9 @@ void addCommand(CLI::App& program, const Command& command) {
 }
 
 Exit run(int argc, char** argv) {
-    const std::vector commands{trainCommand(),   applyCommand(),   exportCommand(), bandsCommand(),
-                               exampleCommand(), enginesCommand(), benchCommand()};
+    const std::vector commands{trainCommand(),   applyCommand(),   exportCommand(),
+                               bandsCommand(),   textureCommand(), exampleCommand(),
+                               enginesCommand(), benchCommand()};
     CLI::App program("Evolves the image filter that turns a source into a target.",
                      "evofilter-cli");
     program.set_version_flag("--version", "evofilter " EVOFILTER_VERSION);

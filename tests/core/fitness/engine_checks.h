@@ -41,6 +41,16 @@ private slots:
     void scoresClassifiers_data();
     void scoresClassifiers();
 
+    void mixesPlanes();
+    void findsScalesAsOpenCvDoes_data();
+    void findsScalesAsOpenCvDoes();
+    void mapsTexture_data();
+    void mapsTexture();
+    void mapsEachTextureFeatureAlone();
+    void findsTextureLevelsAtAnyDepth();
+    void derivesTheSameInAnyBlock();
+    void keepsChannelsBeyondTheEngine();
+
 private:
     /// If not, the current engine must refuse it.
     [[nodiscard]] virtual bool takesSsim() const { return true; }

@@ -1,0 +1,28 @@
+// An image's texture maps, as an image of their own.
+#pragma once
+
+#include "core/channels/texture_options.h"
+#include "core/fitness/engine.h"
+#include "core/image/image.h"
+
+namespace evofilter {
+
+/// The lowest and the highest sample, which the levels divide evenly.
+struct SampleRange {
+    double low = 0;
+    double high = 0;
+};
+
+/// One band, counted from 1; or for 0, the grey or the luma. It has the image's depth and place,
+/// and its unknown pixels are transparent. Throws an Error if there is no such band.
+Image textureSource(const Image& image, int band, const Engine& engine);
+
+/// 0 to 255 for 8 bits. Deeper images seldom fill their depth, so it is that of the known samples.
+SampleRange defaultRange(const Image& source);
+
+/// A named float band for each feature, with the source's georeferencing. It is NaN wherever the
+/// window holds an unknown or transparent pixel. `range` takes the place of the options' own.
+Image textureMaps(const Image& source, TextureOptions options, SampleRange range,
+                  const Engine& engine, const std::stop_token& stop);
+
+} // namespace evofilter
