@@ -11,6 +11,7 @@
 #include "ui/panels/settings_form.h"
 #include "ui/panels/status_line.h"
 #include "ui/runs/runs_panel.h"
+#include "ui/spectral/spectral_panel.h"
 #include "ui/support/theme.h"
 
 #include <QBoxLayout>
@@ -51,6 +52,7 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     auto* form = new SettingsForm(workspace_.defaultSettings());
     auto* pairs = new PairsPanel(workspace_.pair());
     auto* images = new ImageGrid(workspace_);
+    auto* spectra = new SpectralPanel(workspace_.pair(), images->inspection(), *form);
     auto* plot = new FitnessPlot(workspace_);
     auto* runs = new RunsPanel(workspace_);
     auto* inspectors = new InspectorStack(workspace_);
@@ -62,7 +64,8 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     column->setSpacing(cardGap);
     column->addWidget(pairs);
     column->addWidget(split(Qt::Vertical, {{form, 520, true}, {runs, 200, true}}), 1);
-    QSplitter* middle = split(Qt::Vertical, {{images, 550, true}, {plot, 210, true}});
+    QSplitter* middle =
+        split(Qt::Vertical, {{images, 550, true}, {spectra, 170}, {plot, 210, true}});
     QSplitter* right = split(Qt::Vertical, {{inspectors, 470, true}, {scores, 290, true}});
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());

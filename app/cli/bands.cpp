@@ -37,11 +37,9 @@ struct Findings {
 /// Down to a few rows past the last signal.
 std::string testTable(std::span<const EigenvaluePair> test) {
     constexpr std::size_t rowsOfNoise = 3;
-    std::size_t rows = test.size();
-    while (rows > 0 && !test[rows - 1].signal())
-        --rows;
+    const std::size_t rows = std::min(test.size(), pairsToLastSignal(test) + rowsOfNoise);
     std::string text = "Pair  Correlation   Covariance   Difference    Threshold\n";
-    for (std::size_t i = 0; i < std::min(test.size(), rows + rowsOfNoise); ++i)
+    for (std::size_t i = 0; i < rows; ++i)
         text += fmt::format("{:4}{:13.5g}{:13.5g}{:13.5g}{:13.5g}{}\n", i + 1, test[i].correlation,
                             test[i].covariance, test[i].difference(), test[i].threshold,
                             test[i].signal() ? "  signal" : "");

@@ -38,7 +38,7 @@ void requireNoOtherImage(const fs::path& path, const Image& image) {
 
 /// Returns the paths of the source and the target.
 std::vector<std::string> writePair(const ImagePair& pair, const fs::path& folder) {
-    const fs::path source = folder / "source.png";
+    const fs::path source = folder / (pair.source.multiband() ? "source.tif" : "source.png");
     const fs::path target = folder / "target.png";
     makeFolder(folder);
     requireNoOtherImage(source, pair.source);
@@ -68,8 +68,9 @@ Exit runExample(const ExampleOptions& options) {
     }
     printResult(fmt::format("{}\n{}\n", images[0], images[1]));
     printMessage(fmt::format("{}. In that folder, run:\n"
-                             "  evofilter-cli train source.png target.png{} -o filter.json",
-                             chosen.title, flagsFor(settings)));
+                             "  evofilter-cli train {} target.png{} -o filter.json",
+                             chosen.title, fs::path(images[0]).filename().string(),
+                             flagsFor(settings)));
     return Exit::Success;
 }
 
@@ -79,7 +80,8 @@ Command exampleCommand() {
     const auto options = std::make_shared<ExampleOptions>();
     std::vector<Argument> arguments{
         {"NAME", "", "The example. Without one, they are listed.", &options->name},
-        {"-o,--output", "FOLDER", "Where to write source.png and target.png.", &options->folder},
+        {"-o,--output", "FOLDER", "Where to write source.png (or .tif) and target.png.",
+         &options->folder},
         {"--train", "",
          "Also train on the pair, and save filter.json beside it. The flags below "
          "change the example's own settings.",

@@ -71,6 +71,11 @@ int virtualDimension(std::span<const EigenvaluePair> test) {
     return static_cast<int>(std::ranges::count_if(test, &EigenvaluePair::signal));
 }
 
+std::size_t pairsToLastSignal(std::span<const EigenvaluePair> test) {
+    return test.rend() -
+           std::find_if(test.rbegin(), test.rend(), std::mem_fn(&EigenvaluePair::signal));
+}
+
 std::string describeTest(const BandStatistics& statistics, const ChannelOptions& options) {
     if (statistics.noise.empty())
         return "the rank of a cube without noise";

@@ -26,6 +26,9 @@ std::vector<EigenvaluePair> eigenvalueTest(const BandStatistics& statistics, Est
 
 int virtualDimension(std::span<const EigenvaluePair> test);
 
+/// How many pairs there are up to and including the last that counts.
+std::size_t pairsToLastSignal(std::span<const EigenvaluePair> test);
+
 /// Such as "NWHFC, false alarms 0.001".
 std::string describeTest(const BandStatistics& statistics, const ChannelOptions& options);
 

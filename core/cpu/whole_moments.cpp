@@ -112,30 +112,34 @@ void fillPanel(const std::int16_t* bands, Panel& panel) {
     }
 }
 
+/// With Highway's own type, GCC copies every sum twice in each turn of the loop below.
+using Sums [[gnu::vector_size(sizeof(Vector))]] = std::uint32_t;
+
+HWY_INLINE Sums productsOfPairs(hn::Vec<decltype(wide)> a, hn::Vec<decltype(wide)> b) {
+    auto others = hn::Zero(wide);
+    const auto some = hn::ReorderWidenMulAccumulate(wide, hn::BitCast(narrow, a),
+                                                    hn::BitCast(narrow, b), hn::Zero(wide), others);
+    return reinterpret_cast<Sums>(hn::RearrangeToOddPlusEven(some, others).raw);
+}
+
 /// The products of blockRows bands with those of a panel, modulo 2^32.
 HWY_NOINLINE void multiply(const std::int16_t* bands, const Panel& panel, Block& block) {
     constexpr int count = 2 * blockRows;
-    hn::Vec<decltype(wide)> sums[count];
-    hn::Vec<decltype(wide)> otherSums[count]; // x86 has no need of these
-#pragma GCC unroll 16
-    for (int i = 0; i < count; ++i)
-        sums[i] = otherSums[i] = hn::Zero(wide);
-#pragma GCC unroll 8 // GCC copies all the sums once in each turn
+    Sums sums[count] = {};
     for (int pair = 0; pair < pairs; ++pair) {
 #pragma GCC unroll 16
         for (int i = 0; i < count; ++i) {
             std::int32_t factors = 0;
             std::memcpy(&factors, bands + i / 2 * chunkPixels + 2 * pair, sizeof factors);
-            sums[i] = hn::ReorderWidenMulAccumulate(
-                wide, hn::BitCast(narrow, hn::Set(wide, factors)),
-                hn::BitCast(narrow, hn::Load(wide, &panel[pair][i % 2 * lanes])), sums[i],
-                otherSums[i]);
+            sums[i] += productsOfPairs(hn::Set(wide, factors),
+                                       hn::Load(wide, &panel[pair][i % 2 * lanes]));
         }
     }
 #pragma GCC unroll 16
-    for (int i = 0; i < count; ++i)
-        hn::Store(hn::RearrangeToOddPlusEven(sums[i], otherSums[i]), wide,
-                  &block[i / 2][i % 2 * lanes]);
+    for (int i = 0; i < count; ++i) {
+        const Sums sum = sums[i];
+        std::memcpy(&block[i / 2][i % 2 * lanes], &sum, sizeof sum);
+    }
 }
 
 /// Adds one band's products with the bands from `left` on, and undoes their shifts.

@@ -2,6 +2,7 @@
 #include "core/examples/examples.h"
 
 #include "core/base/text.h"
+#include "core/examples/fields.h"
 #include "core/examples/scene.h"
 
 #include <opencv2/imgproc.hpp>
@@ -73,6 +74,20 @@ ImagePair drawDespeckle() {
     return {imageOf(speckled, "speckled scene"), imageOf(scene, "scene")};
 }
 
+ImagePair drawCube() {
+    const Fields fields = drawFields();
+    return {fields.cube, fields.strokes};
+}
+
+constexpr Settings labelsOnBlack() {
+    Settings settings = defaultsFor(ModelKind::Labels);
+    settings.unlabelled = std::optional(Label());
+    settings.loss = Loss::CrossEntropy; // F1 is content with the first map that fits the strokes
+    settings.generations = 500;
+    settings.start = Start::Random;
+    return settings;
+}
+
 constexpr Settings programFromRandom() {
     Settings settings = defaultsFor(ModelKind::Programs);
     settings.start = Start::Random;
@@ -108,6 +123,10 @@ std::span<const Example> examples() {
          "No mask can do this. Watch a formula learn to mend only the pixels that are black or "
          "white.",
          programFromRandom(), drawDespeckle},
+        {"cube", "Map materials in a spectral cube",
+         "Five materials in 64 bands, and a few strokes on each. Clay looks just like soil, until "
+         "you point at it and see its spectrum.",
+         labelsOnBlack(), drawCube},
     });
     return all;
 }

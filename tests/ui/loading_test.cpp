@@ -41,18 +41,20 @@ private slots:
         QVERIFY(app.button("train").isEnabled());
     }
 
-    void showsACubeButDoesNotTrainOnIt() {
+    void takesACubeAsASourceButNotAsATarget() {
         WindowFixture app;
+        app.set("generations", "2");
         for (const int bands : {2, 9}) {
             const Image cube{.planes = std::vector(bands, app.source)};
             writeImage(ui::toPath(app.path("cube.tif")), cube);
-            app.drop("source", {app.path("cube.tif"), app.targetFile});
+            app.drop("source", {app.targetFile, app.path("cube.tif")});
             app.settle();
             VERIFY_CONTAINS(app.message(), QString("has %1 bands").arg(bands));
-            QCOMPARE(qRed(app.picture("source").pixel(3, 2)), app.source.at<uchar>(2, 3));
-            app.click("train");
+            app.drop("source", {app.path("cube.tif"), app.targetFile});
             app.settle();
-            QVERIFY(app.run() == nullptr);
+            QCOMPARE(qRed(app.picture("source").pixel(3, 2)), app.source.at<uchar>(2, 3));
+            app.trainAtFullSpeed();
+            QVERIFY2(app.workspace().runOnPair() != nullptr, qPrintable(app.message()));
         }
     }
 

@@ -6,15 +6,12 @@
 #include "ui/images/scene.h"
 
 namespace evofilter::ui {
-namespace {
 
 double sampleAt(const cv::Mat& plane, QPoint pixel) {
     return withSampleType(depthOf(plane), [&]<typename Sample>(Sample /*zero*/) -> double {
         return plane.at<Sample>(pixel.y(), pixel.x());
     });
 }
-
-} // namespace
 
 QString formatSample(double value, bool withSign) {
     if (std::isnan(value))

@@ -17,6 +17,8 @@ struct Readings {
     PerPane<QString> values{};
 };
 
+double sampleAt(const cv::Mat& plane, QPoint pixel);
+
 /// Whole numbers in full, others to four digits.
 QString formatSample(double value, bool withSign = false);
 

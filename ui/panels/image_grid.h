@@ -28,6 +28,7 @@ public:
     /// The role of the pane under the pointer, or else the one that is missing.
     [[nodiscard]] Role pasteRole() const;
     [[nodiscard]] ZoomModel& zoom() { return inspection_.zoom(); }
+    [[nodiscard]] Inspection& inspection() { return inspection_; }
 
 signals:
     void browseRequested(evofilter::ui::Role role);

@@ -23,7 +23,7 @@ QString troubleWith(const PairEntry& entry) {
         return {};
     if (!entry.complete())
         return entry.has(Role::Source) ? PairsPanel::tr("no target") : PairsPanel::tr("no source");
-    if (entry.pair().source.multiband() || entry.pair().target.multiband())
+    if (entry.pair().target.multiband())
         return PairsPanel::tr("too many bands");
     if (entry.misaligned())
         return PairsPanel::tr("not aligned");

@@ -63,7 +63,7 @@ SettingsForm::SettingsForm(const Settings& defaults)
     column->setSpacing(8);
     column->addWidget(makeSection(basics));
     using enum SettingGroup;
-    for (const SettingGroup group : {Filter, Constraints, Search, Advanced})
+    for (const SettingGroup group : {Channels, Filter, Constraints, Search, Advanced})
         column->addWidget(makeSection(toQt(nameOf(group))));
     column->addStretch();
 

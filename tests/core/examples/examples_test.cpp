@@ -1,8 +1,11 @@
 // The built-in pairs are what their titles and descriptions say.
+#include "core/cpu/apply.h"
 #include "core/examples/examples.h"
+#include "core/examples/fields.h"
 #include "core/training/setting_table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
+#include "tests/support/training.h"
 
 #include <opencv2/core.hpp>
 
@@ -25,10 +28,10 @@ private slots:
         for (const Example& each : examples()) {
             const ImagePair pair = each.draw();
             const ImagePair again = example(each.name).draw();
-            QCOMPARE(describe(pair.source), describe(pair.target));
+            QVERIFY(pair.source.size() == pair.target.size());
             QCOMPARE(largestDifference(pair.source, again.source), 0);
             QCOMPARE(largestDifference(pair.target, again.target), 0);
-            QVERIFY(rmsError(pair) > 10);
+            QVERIFY(each.settings.model == ModelKind::Labels || rmsError(pair) > 10);
             QCOMPARE(each.settings.start, Start::Random);
             QVERIFY_THROWS_NO_EXCEPTION(validate(each.settings));
         }
@@ -58,6 +61,16 @@ private slots:
         const cv::Mat changed = source != pair.target.planes[0];
         QVERIFY(std::abs(cv::mean(changed)[0] / 255 - 0.2) < 0.01);
         QCOMPARE(cv::countNonZero(changed & (source != 0) & (source != 255)), 0);
+    }
+
+    void theCubesStrokesAreEnoughToMapIt() {
+        const Fields fields = drawFields();
+        QVERIFY(cv::countNonZero(fields.strokes.planes[0]) < 0.03 * fields.cube.size().area());
+        const Result result = train({example("cube").draw()}, example("cube").settings);
+        QVERIFY(mentions(result, "virtual dimension is 5"));
+        const Image map = applyFilter(result.file.filter, fields.cube);
+        const double right = cv::mean(map.planes[0] == fields.truth.planes[0])[0] / 255;
+        QVERIFY2(right > 0.95, qPrintable(QString::number(right)));
     }
 
     void anUnknownNameListsTheKnownOnes() {
