@@ -51,6 +51,11 @@ inline constexpr int terms = 7;
 inline constexpr int narrowTerms = 5;
 inline constexpr float closenessUnit = 1 << 19;
 
+/// Unlike lround, it is vectorised.
+EVOFILTER_PORTABLE int rounded(float positive) {
+    return static_cast<int>(positive + 0.5F); // NOLINT(bugprone-incorrect-roundings)
+}
+
 EVOFILTER_PORTABLE int gapOf(int a, int b) {
     return a < b ? b - a : a - b;
 }
@@ -62,10 +67,7 @@ EVOFILTER_PORTABLE std::int64_t termOf(Term term, int a, int b) {
     case Term::Gap: return gapOf(a, b);
     case Term::GapSquared: return gapSquared;
     case Term::Closeness:
-        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive, and lround is not
-        // vectorised
-        return static_cast<int>(scalar::Div(closenessUnit, static_cast<float>(1 + gapSquared)) +
-                                0.5F);
+        return rounded(scalar::Div(closenessUnit, static_cast<float>(1 + gapSquared)));
     case Term::Sum: return a + b;
     case Term::SumSquared: return sumSquared;
     case Term::SumCubed: return std::int64_t{sumSquared} * (a + b);
@@ -193,9 +195,7 @@ private:
     [[nodiscard]] EVOFILTER_PORTABLE float mean(Term term) const { return perPair(narrow(term)); }
 
     /// Sums are moved to this exactly before they are rounded, so that nothing large cancels.
-    [[nodiscard]] EVOFILTER_PORTABLE int wholeMean(Term term) const {
-        return static_cast<int>(mean(term) + 0.5F); // NOLINT(bugprone-incorrect-roundings)
-    }
+    [[nodiscard]] EVOFILTER_PORTABLE int wholeMean(Term term) const { return rounded(mean(term)); }
 
     [[nodiscard]] EVOFILTER_PORTABLE float variance(Term value, Term square) const {
         const int centre = wholeMean(value);
