@@ -72,8 +72,9 @@ int virtualDimension(std::span<const EigenvaluePair> test) {
 }
 
 std::size_t pairsToLastSignal(std::span<const EigenvaluePair> test) {
-    return test.rend() -
-           std::find_if(test.rbegin(), test.rend(), std::mem_fn(&EigenvaluePair::signal));
+    while (!test.empty() && !test.back().signal())
+        test = test.first(test.size() - 1);
+    return test.size();
 }
 
 std::string describeTest(const BandStatistics& statistics, const ChannelOptions& options) {

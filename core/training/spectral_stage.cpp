@@ -96,6 +96,7 @@ std::string describe(const Projection& projection) {
 
 Image componentImage(const Image& cube, const Mix& mix, const std::stop_token& stop) {
     std::vector<Plane> bands;
+    bands.reserve(cube.planes.size());
     for (const cv::Mat& samples : cube.planes)
         bands.push_back({samples});
     // Sending a cube to a GPU would take longer than this.

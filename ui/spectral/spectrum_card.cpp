@@ -28,6 +28,14 @@ QList<double> placesOf(const Image& cube) {
     return places;
 }
 
+QString describeAxis(const Image& cube) {
+    if (!hasWavelengths(cube))
+        return SpectrumCard::tr("by band");
+    const QString unit = toQt(metadataOf(cube).wavelengthUnit).toLower();
+    return unit.isEmpty() ? SpectrumCard::tr("by wavelength")
+                          : SpectrumCard::tr("by wavelength in %1").arg(unit);
+}
+
 QList<double> spectrumAt(const Image& cube, QPoint pixel) {
     QList<double> values;
     for (const cv::Mat& plane : cube.planes) {
@@ -46,8 +54,9 @@ QCPRange usualRange(const BandStatistics& statistics) {
         const double reach = deviations * std::sqrt(statistics.covariance[i * bands + i]);
         range.expand({statistics.means[i] - reach, statistics.means[i] + reach});
     }
-    if (std::ranges::min(statistics.means) >= 0)
-        range.lower = std::max(range.lower, 0.0);
+    // Amounts of light are not negative, but for noise.
+    if (const auto [least, most] = std::ranges::minmax(statistics.means); least > -most / 10)
+        range.lower = std::max(range.lower, std::min(least, 0.0));
     return range;
 }
 
@@ -103,12 +112,8 @@ void SpectrumCard::draw() {
     own.rescaleValueAxis(statistics != nullptr);
     plot_->xAxis->setRange(std::ranges::min(places), std::ranges::max(places));
 
-    const QString unit = toQt(metadataOf(cube).wavelengthUnit).toLower();
-    const QString axis = !hasWavelengths(cube) ? tr("by band")
-                         : unit.isEmpty()      ? tr("by wavelength")
-                                               : tr("by wavelength in %1").arg(unit);
     setCaption((pointed ? tr("x %1, y %2").arg(pixel_->x()).arg(pixel_->y()) : tr("mean")) + " · " +
-               axis);
+               describeAxis(cube));
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 

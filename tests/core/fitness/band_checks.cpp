@@ -42,8 +42,8 @@ struct CubeCase {
             image.planes.push_back(plane(cv::Rect({2, 0}, size)));
             if (gaps) {
                 const cv::Rect gap(band, band % size.height, 5, 1);
-                image.planes.back()(gap) =
-                    type == CV_32F ? (band % 2 == 0 ? NAN : INFINITY) : noData;
+                const double notFinite = band % 2 == 0 ? NAN : INFINITY;
+                image.planes.back()(gap) = type == CV_32F ? notFinite : noData;
                 known(gap) = 0;
                 if (type != CV_32F)
                     known.setTo(0, image.planes.back() == noData);
