@@ -5,6 +5,7 @@
 #include "core/base/names.h"
 #include "core/image/image.h"
 #include "cuda/band_adder.h"
+#include "cuda/cue_sums.h"
 #include "cuda/deriver.h"
 #include "cuda/device_set.h"
 #include "cuda/kernels/row_adder.h"
@@ -156,6 +157,11 @@ public:
     [[nodiscard]] std::unique_ptr<Scorer> makeLabelScorer(const LabelSet& set) const override {
         check(cudaSetDevice(device_.index));
         return cuda::makeLabelScorer(device_, set);
+    }
+
+    [[nodiscard]] std::vector<std::int64_t> sumCues(const CueInputs& inputs) const override {
+        check(cudaSetDevice(device_.index));
+        return cuda::sumCues(inputs);
     }
 
     [[nodiscard]] std::vector<cv::Mat> derive(const Recipe& recipe, std::span<const Plane> bands,

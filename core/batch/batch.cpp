@@ -9,14 +9,12 @@
 #include "core/image/metadata.h"
 
 #include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
 
 #include <set>
 
 namespace evofilter {
 namespace {
-
-/// Decoding and encoding use one core a file, so several files go at once. This bounds the memory.
-constexpr std::size_t filesAtOnce = 8;
 
 ApplyOutcome runJob(const Filter& filter, const ApplyJob& job, const std::stop_token& stop) {
     try {
@@ -56,6 +54,8 @@ void applyToFiles(const Filter& filter, const std::vector<ApplyJob>& jobs,
                       [&](const std::string& note) { return !told.insert(note).second; });
         tell(outcome);
     };
+    // Decoding and encoding use one core a file, so several go at once. Each takes memory.
+    const std::size_t filesAtOnce = std::clamp(2 * tbb::this_task_arena::max_concurrency(), 8, 32);
     using enum tbb::filter_mode;
     tbb::parallel_pipeline(filesAtOnce,
                            tbb::make_filter<void, std::size_t>(serial_in_order, next) &

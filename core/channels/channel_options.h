@@ -10,13 +10,13 @@
 
 namespace evofilter {
 
-enum class ChannelKind : std::uint8_t { Scales, Texture, Spectral };
+enum class ChannelKind : std::uint8_t { Scales, Texture, Spectral, Layout };
 /// Of a cube's virtual dimension: Harsanyi, Farrand and Chang's test, or that after whitening
 /// noise.
 enum class Estimator : std::uint8_t { Hfc, Nwhfc };
 
 constexpr auto names(ChannelKind /*tag*/) {
-    return std::to_array<std::string_view>({"scales", "texture", "spectral"});
+    return std::to_array<std::string_view>({"scales", "texture", "spectral", "layout"});
 }
 constexpr auto names(Estimator /*tag*/) {
     return std::to_array<std::string_view>({"hfc", "nwhfc"});

@@ -50,9 +50,12 @@ void describe(const Texture& texture, Planes& planes) {
 
 Planes traitsOf(const Recipe& recipe) {
     Planes planes;
-    if (recipe.bands == 1)
+    if (recipe.layout)
+        for (const std::string_view cue : layoutCues)
+            planes.push_back({std::string(cue)});
+    else if (recipe.bands == 1)
         planes = {{"grey"}};
-    if (recipe.bands == 3)
+    else if (recipe.bands == 3)
         planes = {{"red"}, {"green"}, {"blue"}};
     while (std::ssize(planes) < recipe.bands)
         planes.push_back({fmt::format("band {}", planes.size() + 1)});
@@ -80,7 +83,8 @@ std::vector<int> Recipe::append(Stage stage) {
 }
 
 int Recipe::planes() const {
-    return std::transform_reduce(stages.begin(), stages.end(), bands, std::plus(), planesOf);
+    const int first = layout ? static_cast<int>(layoutCues.size()) : bands;
+    return std::transform_reduce(stages.begin(), stages.end(), first, std::plus(), planesOf);
 }
 
 int reachOf(const Recipe& recipe) {

@@ -1,8 +1,10 @@
 // How the channels that a filter reads are derived from an image.
 #pragma once
 
+#include "core/channels/layout.h"
 #include "core/channels/texture_options.h"
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -64,6 +66,9 @@ struct Recipe {
     std::vector<Stage> stages{};
     /// The planes that are the channels.
     std::vector<int> channels{};
+    /// With this, the first planes are the cues of a photo's segments, in place of its own. The
+    /// stages, which are mixes, run on each segmentation, and a channel is its mean over them.
+    std::optional<Layout> layout{};
 
     /// Returns the numbers of the stage's planes.
     std::vector<int> append(Stage stage);

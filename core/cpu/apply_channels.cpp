@@ -8,6 +8,7 @@
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
 #include "core/image/patch.h"
+#include "core/layout/segmented_photo.h"
 
 #include <opencv2/core.hpp>
 
@@ -24,6 +25,11 @@ void forEachBlock(const Filter& filter, const Image& input, cv::Rect region,
         inner.target = {.low = filter.target.low / scale, .high = filter.target.high / scale};
     for (Mask& mask : inner.masks)
         mask.bias /= scale;
+    if (const auto& layout = filter.channels->layout) { // the masks run on superpixels, not pixels
+        const SegmentedPhoto photo(input, inputScale(filter, input), *layout, *makeCpuEngine());
+        const Image scores = applyFilter(inner, {photo.channelsOf(*filter.channels)}, stop);
+        return use(cv::Rect({}, region.size()), painted(scores.planes, photo.numbersIn(region)));
+    }
     const auto [width, height] = footprint(inner);
     for (const cv::Rect block : blocksFor(*filter.channels, region)) {
         const cv::Rect part = reachedPart(block, {width, height}, filter.border, input.size());

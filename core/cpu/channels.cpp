@@ -7,6 +7,7 @@
 #include "core/cpu/correlate.h"
 #include "core/image/colour.h"
 #include "core/image/no_data.h"
+#include "core/layout/segmented_photo.h"
 
 #include <set>
 
@@ -42,6 +43,11 @@ std::vector<Plane> bandsFor(const Recipe& recipe, const Image& image, double whi
 
 Image channelsOf(const Image& image, const Recipe& recipe, double white, cv::Rect region,
                  const Engine& engine, const std::stop_token& stop) {
+    if (recipe.layout) {
+        const SegmentedPhoto photo(image, white, *recipe.layout, engine);
+        return {.planes = painted(photo.channelsOf(recipe), photo.numbersIn(region)),
+                .name = image.name};
+    }
     const int side = 2 * reachOf(recipe) + 1;
     const cv::Rect part = reachedPart(region, {side, side}, Border::Reflect101, image.size());
     Image channels{.planes = engine.derive(recipe, bandsFor(recipe, image, white, part), stop),
@@ -71,6 +77,8 @@ Image asReadBy(const Recipe& recipe, Image image) {
 }
 
 std::vector<cv::Rect> blocksFor(const Recipe& recipe, cv::Rect region) {
+    if (recipe.layout) // any piece would need all of the photo
+        return {region};
     constexpr double samples = 4e7;
     const int side =
         std::max(2 * reachOf(recipe), static_cast<int>(std::sqrt(samples / recipe.planes())));

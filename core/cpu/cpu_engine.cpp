@@ -2,6 +2,7 @@
 #include "core/cpu/cpu_engine.h"
 
 #include "core/cpu/band_moments.h"
+#include "core/cpu/cue_sums.h"
 #include "core/cpu/derive.h"
 #include "core/cpu/label_scorer.h"
 #include "core/cpu/program_scorer.h"
@@ -67,6 +68,10 @@ public:
 
     [[nodiscard]] std::unique_ptr<Scorer> makeLabelScorer(const LabelSet& set) const override {
         return makeCpuLabelScorer(set);
+    }
+
+    [[nodiscard]] std::vector<std::int64_t> sumCues(const CueInputs& inputs) const override {
+        return sumCuesOnCpu(inputs);
     }
 
     [[nodiscard]] std::vector<cv::Mat> derive(const Recipe& recipe, std::span<const Plane> bands,

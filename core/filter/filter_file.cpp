@@ -219,6 +219,9 @@ Filter readFilter(const JsonField& root) {
     for (const JsonField& mask : root["masks"].items())
         filter.masks.push_back(readMask(mask, filter));
     checkMasks(filter, root["masks"]);
+    if (filter.channels && filter.channels->layout &&
+        (filter.classes.empty() || filter.masks.front().size.taps() > 1))
+        root["masks"].refuse("the 1 x 1 masks of a classifier, in a filter with layout");
     if (root.has("program"))
         readProgram(root, filter);
     return filter;

@@ -132,6 +132,18 @@ Texture readTexture(const JsonField& field, int planes) {
     return texture;
 }
 
+Layout readLayout(const JsonField& field) {
+    constexpr int mostPixels = 4096 * 4096;
+    Layout layout{readInteger(field["pixels"], 1, mostPixels),
+                  readFloat(field["coarseness"]),
+                  readInteger(field["smallest"], 1, mostPixels),
+                  {}};
+    for (const JsonField& count : someItems(field["groups"], 16))
+        layout.groups.push_back(
+            readInteger(count, 1, layout.groups.empty() ? mostPixels : layout.groups.back()));
+    return layout;
+}
+
 Stage readStage(const JsonField& field, int planes) {
     switch (field["kind"].choice<StageKind>()) {
     case StageKind::Mix: return readMix(field, planes);
@@ -146,12 +158,22 @@ Json recipeToJson(const Recipe& recipe) {
     Json stages = Json::array();
     for (const Stage& stage : recipe.stages)
         stages.push_back(std::visit([](const auto& each) { return toJson(each); }, stage));
-    return {{"bands", recipe.bands}, {"stages", stages}, {"planes", recipe.channels}};
+    Json fields{{"bands", recipe.bands}, {"stages", stages}, {"planes", recipe.channels}};
+    if (const auto& layout = recipe.layout)
+        fields["layout"] = {{"pixels", layout->pixels},
+                            {"coarseness", layout->coarseness},
+                            {"smallest", layout->smallest},
+                            {"groups", layout->groups}};
+    return fields;
 }
 
 Recipe recipeFromJson(const JsonField& field) {
     Recipe recipe{.bands = readInteger(field["bands"], 1, limits::bands)};
+    if (field.has("layout"))
+        recipe.layout = readLayout(field["layout"]);
     for (const JsonField& stage : field["stages"].items()) {
+        if (recipe.layout && stage["kind"].choice<StageKind>() != StageKind::Mix)
+            stage["kind"].refuse("mix in a recipe for layout");
         recipe.stages.push_back(readStage(stage, recipe.planes()));
         if (recipe.planes() > limits::derivedPlanes)
             field["stages"].refuse(fmt::format("of at most {} planes", limits::derivedPlanes));

@@ -1,6 +1,7 @@
 // The interface behind which the CPU and the GPU score candidates. It knows nothing of evolution.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -16,6 +17,7 @@ namespace evofilter {
 
 class ProgramScorer;
 struct BandMoments;
+struct CueInputs;
 struct Image;
 struct LabelSet;
 struct Plane;
@@ -82,6 +84,8 @@ public:
     /// Likewise.
     [[nodiscard]] virtual BandMoments bandMoments(const Image& cube,
                                                   const std::stop_token& stop) const = 0;
+    /// Each superpixel's CueSums, one after another. Several threads may call it at once.
+    [[nodiscard]] virtual std::vector<std::int64_t> sumCues(const CueInputs& inputs) const = 0;
 };
 
 } // namespace evofilter

@@ -40,4 +40,8 @@ BandMoments EngineWrapper::bandMoments(const Image& cube, const std::stop_token&
     return engine_->bandMoments(cube, stop);
 }
 
+std::vector<std::int64_t> EngineWrapper::sumCues(const CueInputs& inputs) const {
+    return engine_->sumCues(inputs);
+}
+
 } // namespace evofilter

@@ -23,6 +23,7 @@ public:
                                               const std::stop_token& stop) const override;
     [[nodiscard]] BandMoments bandMoments(const Image& cube,
                                           const std::stop_token& stop) const override;
+    [[nodiscard]] std::vector<std::int64_t> sumCues(const CueInputs& inputs) const override;
 
 private:
     std::unique_ptr<Engine> owned_;

@@ -98,7 +98,9 @@ SharedRecipe chooseChannels(std::span<const Image> sources, const ValueRange& ra
         std::ranges::none_of(sources, &Image::multiband))
         return {};
     Recipe recipe{.bands = bandsOf(sources)};
-    recipe.channels.resize(recipe.bands);
+    if (kinds.has(ChannelKind::Layout))
+        recipe.layout.emplace();
+    recipe.channels.resize(recipe.planes());
     std::iota(recipe.channels.begin(), recipe.channels.end(), 0);
     if (kinds.has(ChannelKind::Spectral)) {
         if (!sources.front().multiband())

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/image/label_map.h"
 #include "core/training/label_evolution.h"
+#include "core/training/labelled_segments.h"
 #include "core/training/learned_channels.h"
 #include "core/training/learner.h"
 
@@ -11,7 +12,7 @@
 namespace evofilter {
 namespace {
 
-/// With fewer labelled pixels, units would only learn them by heart.
+/// With fewer samples, units would only learn them by heart.
 constexpr int enoughForUnits = 500;
 
 std::vector<Label> classesOf(std::span<const ImagePair> pairs, const Settings& settings,
@@ -49,19 +50,12 @@ public:
         : frame_(std::move(frame)), size_(from ? from->masks.front().size : settings.size) {
         frame_.classes = classesOf(pairs, settings, from);
         noteClasses(settings);
-        const LabelledPixels pixels(pairs, frame_, settings.holdOut);
-        if (!from && settings.hidden > 0 && pixels.trainingCount() >= enoughForUnits)
-            frame_.channels = SharedRecipe(withLearnedChannels(
-                *frame_.channels, pixels, settings.hidden, settings.seed, engine, stop));
-        else if (!from && settings.hidden > 0)
-            notes_.push_back(
-                fmt::format("With only {} labelled pixels, the classifier has no hidden units.",
-                            pixels.trainingCount()));
-
-        frame_.bands = static_cast<int>(frame_.channels->channels.size());
-        requireFewEnoughWeights(std::ssize(frame_.classes) * frame_.bands * size_.taps());
-        evolution_.emplace(pixels.read(*frame_.channels, size_, engine, stop), settings,
-                           from ? parametersOf(*from) : std::vector<float>(), engine, stop);
+        const int units = from ? 0 : settings.hidden;
+        const LabelledPixels::Samples samples =
+            frame_.channels->layout ? learnSegments(pairs, settings, units, engine, stop)
+                                    : learnPixels(pairs, settings, units, engine, stop);
+        evolution_.emplace(samples, settings, from ? parametersOf(*from) : std::vector<float>(),
+                           engine, stop);
     }
 
     void step(const std::stop_token& stop) override { evolution_->step(stop); }
@@ -84,6 +78,44 @@ public:
     double confirm(const std::stop_token& /*abandon*/) override { return evolution_->confirm(); }
 
 private:
+    /// Both settle the channels, and return the samples that the masks evolve on.
+    LabelledPixels::Samples learnPixels(std::span<const ImagePair> pairs, const Settings& settings,
+                                        int units, const Engine& engine,
+                                        const std::stop_token& stop) {
+        const LabelledPixels pixels(pairs, frame_, settings.holdOut);
+        const Recipe& recipe = *frame_.channels;
+        takeChannels(suffice(pixels.trainingCount(), "pixels", units)
+                         ? withLearnedChannels(recipe, pixels, units, settings.seed, engine, stop)
+                         : recipe);
+        return pixels.read(*frame_.channels, size_, engine, stop);
+    }
+
+    LabelledPixels::Samples learnSegments(std::span<const ImagePair> pairs,
+                                          const Settings& settings, int units, const Engine& engine,
+                                          const std::stop_token& stop) {
+        const LabelledSegments photos(pairs, frame_, settings.holdOut, engine, stop);
+        const Recipe& recipe = *frame_.channels;
+        const LabelledSamples segments = photos.segments(recipe);
+        takeChannels(suffice(segments.count(), "segments", units)
+                         ? withLearnedChannels(recipe, segments, units, settings.seed, stop)
+                         : recipe);
+        return photos.superpixels(*frame_.channels);
+    }
+
+    /// Whether to fit hidden units to so many samples.
+    bool suffice(int samples, std::string_view kind, int units) {
+        if (units > 0 && samples < enoughForUnits)
+            notes_.push_back(fmt::format(
+                "With only {} labelled {}, the classifier has no hidden units.", samples, kind));
+        return units > 0 && samples >= enoughForUnits;
+    }
+
+    void takeChannels(Recipe recipe) {
+        frame_.bands = static_cast<int>(recipe.channels.size());
+        frame_.channels = SharedRecipe(std::move(recipe));
+        requireFewEnoughWeights(std::ssize(frame_.classes) * frame_.bands * size_.taps());
+    }
+
     void noteClasses(const Settings& settings) {
         std::vector<std::string> names;
         std::ranges::transform(frame_.classes, std::back_inserter(names), formatLabel);

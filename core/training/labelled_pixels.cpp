@@ -1,14 +1,12 @@
 // A sample of the pairs' labelled pixels.
 #include "core/training/labelled_pixels.h"
 
-#include "core/base/error.h"
 #include "core/cpu/apply.h"
 #include "core/cpu/channels.h"
-#include "core/image/label_map.h"
 #include "core/image/no_data.h"
 #include "core/image/plane.h"
 #include "core/numeric/dice.h"
-#include "core/training/pixel_weights.h"
+#include "core/training/counted_labels.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -21,36 +19,14 @@ constexpr double fewestOfAClass = 2000;
 /// Channels are derived for no more pixels than this, unless a class would be missed.
 constexpr double mostDerived = 12e6;
 
-struct Counted {
-    cv::Mat1b numbers;
-    /// 0 where there is no class.
-    cv::Mat weights;
-};
-
-Counted countedIn(const ImagePair& pair, std::span<const Label> classes) {
-    Counted counted{classNumbers(pair.target, classes), {}};
-    counted.weights = counted.numbers != noClass;
-    if (const cv::Mat own = PixelWeights(pair).forMask({}, {}); !own.empty())
-        counted.weights &= own;
-    return counted;
-}
-
-/// Calls `use(place, number, weight)`.
-void forEachLabel(const Counted& counted, cv::Rect area, const auto& use) {
-    for (int y = area.y; y < area.br().y; ++y)
-        for (int x = area.x; x < area.br().x; ++x)
-            if (const int weight = counted.weights.at<std::uint8_t>(y, x); weight > 0)
-                use(cv::Point(x, y), counted.numbers(y, x), weight);
-}
-
 } // namespace
 
 LabelledPixels::LabelledPixels(std::span<const ImagePair> pairs, const Filter& frame, double share)
     : pairs_(pairs), frame_(frame) {
-    std::vector<Counted> counted;
+    std::vector<CountedLabels> counted;
     std::vector<cv::Mat> weights;
     for (const ImagePair& pair : pairs)
-        weights.push_back(counted.emplace_back(countedIn(pair, frame.classes)).weights);
+        weights.push_back(counted.emplace_back(pair, frame.classes).weights);
 
     std::vector<double> counts(frame.classes.size());
     double derived = 0;
@@ -58,24 +34,21 @@ LabelledPixels::LabelledPixels(std::span<const ImagePair> pairs, const Filter& f
         area = cv::boundingRect(weights[pair](area)) + area.tl();
         std::vector<double> more = counts;
         bool needed = derived < mostDerived;
-        forEachLabel(counted[pair], area, [&](cv::Point, int number, int) {
-            needed |= more[number]++ < fewestOfAClass;
-        });
+        counted[pair].forEach(
+            area, [&](cv::Point, int number, int) { needed |= more[number]++ < fewestOfAClass; });
         if (needed) {
             blocks_.push_back({pair, area});
             derived += area.area();
             counts = more;
         }
     }
-    if (std::ssize(counts) - std::ranges::count(counts, 0) < 2)
-        throw Error("Labels need pixels of at least two classes that count for training.");
+    requireTwoClasses(counts);
 
     const double usual = std::min(1.0, mostPixels / cv::sum(counts)[0]);
     Dice dice(0);
     for (int block = 0; block < std::ssize(blocks_); ++block) {
-        forEachLabel(
-            counted[blocks_[block].pair], blocks_[block].area,
-            [&](cv::Point place, int number, int weight) {
+        counted[blocks_[block].pair].forEach(
+            blocks_[block].area, [&](cv::Point place, int number, int weight) {
                 const double chance = std::clamp(fewestOfAClass / counts[number], usual, 1.0);
                 if (dice.chance(chance))
                     pixels_.push_back({place, block, number,

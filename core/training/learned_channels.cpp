@@ -42,4 +42,11 @@ Recipe withLearnedChannels(Recipe recipe, const LabelledPixels& pixels, int unit
     return recipe;
 }
 
+Recipe withLearnedChannels(Recipe recipe, const LabelledSamples& segments, int units, int seed,
+                           const std::stop_token& stop) {
+    const Layer hidden = fitNetwork(segments, units, seed, stop).hidden;
+    recipe.channels = recipe.append(mixOf("unit", recipe.channels, hidden, Activation::Rectified));
+    return recipe;
+}
+
 } // namespace evofilter

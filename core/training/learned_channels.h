@@ -10,4 +10,8 @@ namespace evofilter {
 Recipe withLearnedChannels(Recipe recipe, const LabelledPixels& pixels, int units, int seed,
                            const Engine& engine, const std::stop_token& stop);
 
+/// For layout: the units of one network, which is fitted to the segments of all segmentations.
+Recipe withLearnedChannels(Recipe recipe, const LabelledSamples& segments, int units, int seed,
+                           const std::stop_token& stop);
+
 } // namespace evofilter

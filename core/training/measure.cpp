@@ -6,9 +6,9 @@
 #include "core/cpu/channels.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/fitness/training_set.h"
-#include "core/image/label_map.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
+#include "core/training/counted_labels.h"
 #include "core/training/pixel_weights.h"
 
 #include <opencv2/imgproc.hpp>
@@ -121,17 +121,15 @@ Confusion measureConfusion(const Filter& filter, std::span<const ImagePair> pair
     Confusion confusion{
         std::vector(filter.classes.size(), std::vector<double>(filter.classes.size()))};
     for (const ImagePair& pair : pairs) {
-        cv::Mat1b labels = classNumbers(pair.target, filter.classes);
-        if (const cv::Mat weights = PixelWeights(pair).forMask({}, {}); !weights.empty())
-            labels.setTo(noClass, weights == 0);
-        for (const cv::Rect block : blocksFor(*filter.channels, {{}, labels.size()})) {
-            const cv::Rect area = cv::boundingRect(labels(block) != noClass) + block.tl();
-            const cv::Mat1b answers =
-                area.empty() ? cv::Mat1b() : classify(filter, pair.source, area, stop);
-            for (int y = 0; y < answers.rows; ++y)
-                for (int x = 0; x < answers.cols; ++x)
-                    if (const int label = labels(area.y + y, area.x + x); label != noClass)
-                        ++confusion.counts[label][answers(y, x)];
+        const CountedLabels labels(pair, filter.classes);
+        for (const cv::Rect block : blocksFor(*filter.channels, {{}, pair.source.size()})) {
+            const cv::Rect area = cv::boundingRect(labels.weights(block)) + block.tl();
+            if (area.empty())
+                continue;
+            const cv::Mat1b answers = classify(filter, pair.source, area, stop);
+            labels.forEach(area, [&](cv::Point place, int label, int /*weight*/) {
+                ++confusion.counts[label][answers(place - area.tl())];
+            });
         }
     }
     return confusion;

@@ -135,15 +135,15 @@ std::vector<Setting> whatToRead() {
     constexpr auto inChannels = SettingGroup::Channels;
     return {
         wordOr("auto", &ChannelOptions::kinds,
-               "none, or a list of some of scales, texture and spectral", &parseSubset<ChannelKind>,
-               &printSubset<ChannelKind>,
+               "none, layout, or a list of some of scales, texture and spectral",
+               &parseSubset<ChannelKind>, &printSubset<ChannelKind>,
                {.name = "channels",
                 .label = "Channels",
-                .help = "Derived planes that the filter reads: none, or some of scales, texture "
-                        "and spectral. auto takes spectral for a source of many bands, and "
-                        "otherwise scales for labels.",
+                .help = "Derived planes that the filter reads: none, some of scales, texture and "
+                        "spectral, or for labels on photos, layout. auto takes spectral for a "
+                        "source of many bands, and otherwise scales for labels.",
                 .group = inFilter,
-                .choices = {"none", "scales", "texture", "scales,texture", "spectral"}}),
+                .choices = {"none", "scales", "texture", "scales,texture", "spectral", "layout"}}),
         number(&ChannelOptions::textureWindow, 3, limits::maskSide,
                {"texture-window", "Texture window",
                 "The odd side of the window in which texture is measured.", inChannels}),
@@ -326,6 +326,12 @@ void requireSoundModel(const Settings& settings) {
                          labels ? "f1 or cross-entropy" : "mae, mse or ssim");
     if (labels && settings.search == SearchKind::Classic)
         throw UsageError("The search 'classic' is only for masks. Choose ga or cma-es.");
+    if (const auto kinds = settings.channels.kinds;
+        kinds && kinds->has(ChannelKind::Layout) &&
+        (!labels || *kinds != Subset<ChannelKind>::of({ChannelKind::Layout}) ||
+         settings.size.taps() > 1))
+        throw UsageError(
+            "The channels 'layout' are for labels, with no other channels and no mask size.");
     if (settings.channels.textureWindow % 2 == 0)
         refuseSetting("texture-window", "odd", fmt::to_string(settings.channels.textureWindow));
 }

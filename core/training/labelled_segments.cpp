@@ -1,0 +1,115 @@
+// The pairs' segments and their labels.
+#include "core/training/labelled_segments.h"
+
+#include "core/base/error.h"
+#include "core/cpu/apply.h"
+#include "core/numeric/dice.h"
+#include "core/training/counted_labels.h"
+
+#include <opencv2/core.hpp>
+#include <tbb/parallel_for.h>
+
+namespace evofilter {
+namespace {
+
+cv::Mat1d areasIn(const ImagePair& pair, const SegmentedPhoto& photo,
+                  std::span<const Label> classes) {
+    const cv::Rect whole({}, pair.source.size());
+    const cv::Mat1i numbers = photo.numbersIn(whole);
+    cv::Mat1d areas(photo.superpixels(), static_cast<int>(classes.size()), 0.0);
+    CountedLabels(pair, classes).forEach(whole, [&](cv::Point place, int number, int weight) {
+        areas(numbers(place), number) += weight;
+    });
+    return areas / (255.0 * whole.area());
+}
+
+} // namespace
+
+LabelledSegments::LabelledSegments(std::span<const ImagePair> pairs, const Filter& frame,
+                                   double holdOut, const Engine& engine,
+                                   const std::stop_token& stop)
+    : classes_(static_cast<int>(frame.classes.size())), photos_(pairs.size()) {
+    tbb::parallel_for(std::size_t{0}, pairs.size(), [&](std::size_t index) {
+        if (stop.stop_requested())
+            return;
+        const Image& source = pairs[index].source;
+        auto& [segmented, areas] = photos_[index];
+        areas = areasIn(
+            pairs[index],
+            segmented.emplace(source, inputScale(frame, source), *frame.channels->layout, engine),
+            frame.classes);
+    });
+    throwIfStopped(stop);
+    Dice(0).shuffle(photos_);
+
+    const auto totalsOfFirst = [&](std::size_t photos) {
+        std::vector<double> totals(classes_);
+        for (const Photo& photo : std::span(photos_).first(photos))
+            for (int number = 0; number < classes_; ++number)
+                totals[number] += cv::sum(photo.areas.col(number))[0];
+        return totals;
+    };
+    const std::vector<double> all = totalsOfFirst(photos_.size());
+    requireTwoClasses(all);
+    // No class may lose nearly all of its area.
+    training_ = photos_.size() - static_cast<std::size_t>(holdOut * std::ssize(photos_));
+    if (!std::ranges::equal(totalsOfFirst(training_), all, [&](double kept, double total) {
+            return kept >= total * (1 - holdOut) / 2;
+        }))
+        training_ = photos_.size();
+}
+
+LabelledSamples LabelledSegments::gather(std::span<const Photo> photos, const Recipe& recipe,
+                                         bool combined) const {
+    struct Sample {
+        const std::vector<cv::Mat>* tables;
+        cv::Point place;
+        int label;
+        double area;
+    };
+    std::vector<std::vector<cv::Mat>> tables(photos.size());
+    std::vector<Sample> chosen;
+    for (std::size_t index = 0; index < photos.size(); ++index) {
+        const auto& [photo, areas] = photos[index];
+        tables[index] = combined ? photo->channelsOf(recipe) : photo->tablesOf(recipe);
+        for (int row = 0; row < tables[index].front().rows; ++row) {
+            // Where in `chosen` each segment's sample for each class is.
+            cv::Mat1i found(areas.size(), -1);
+            for (int superpixel = 0; superpixel < areas.rows; ++superpixel) {
+                for (int label = 0; label < classes_; ++label) {
+                    int& sample = found(photo->segments()(row, superpixel), label);
+                    if (areas(superpixel, label) > 0 && sample < 0) {
+                        sample = static_cast<int>(chosen.size());
+                        chosen.push_back({&tables[index], {superpixel, row}, label, 0});
+                    }
+                    if (sample >= 0)
+                        chosen[sample].area += areas(superpixel, label);
+                }
+            }
+        }
+    }
+    Dice(0).shuffle(chosen);
+
+    LabelledSamples samples{classes_,
+                            Eigen::MatrixXf(recipe.channels.size(), chosen.size()),
+                            {},
+                            Eigen::VectorXf(chosen.size())};
+    for (const auto& [own, place, label, area] : chosen) {
+        for (int channel = 0; channel < std::ssize(*own); ++channel)
+            samples.features(channel, samples.count()) = (*own)[channel].at<float>(place);
+        samples.weights[samples.count()] = static_cast<float>(area);
+        samples.labels.push_back(label);
+    }
+    return samples;
+}
+
+LabelledSamples LabelledSegments::segments(const Recipe& recipe) const {
+    return gather(std::span(photos_).first(training_), recipe, false);
+}
+
+LabelledPixels::Samples LabelledSegments::superpixels(const Recipe& recipe) const {
+    return {gather(std::span(photos_).first(training_), recipe, true),
+            gather(std::span(photos_).subspan(training_), recipe, true)};
+}
+
+} // namespace evofilter
