@@ -43,6 +43,7 @@ SwatchSet swatchesOf(const Workload& workload, const std::vector<cv::Mat>& sourc
                      const std::vector<cv::Mat>& targets, const std::stop_token& stop) {
     const ValueRange range = nominalRange(workload.depth);
     std::vector<SwatchSource> channels;
+    channels.reserve(workload.channels);
     for (int channel = 0; channel < workload.channels; ++channel)
         channels.push_back({sheetOf(sources[channel], targets[channel]), {sources}, channel});
     Reaches reaches = reachesOf({});

@@ -22,6 +22,7 @@ std::string kindOf(int bands) {
 
 std::vector<Plane> bandsFor(const Recipe& recipe, const Image& image, double white, cv::Rect part) {
     std::vector<Plane> bands;
+    bands.reserve(image.planes.size());
     for (const cv::Mat& samples : image.planes)
         bands.push_back({finiteSamples(samples(part)), white});
     if (image.channels() == recipe.bands)

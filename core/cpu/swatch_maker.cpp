@@ -17,13 +17,13 @@ namespace evofilter::HWY_NAMESPACE {
 namespace {
 
 /// The compiler drops the comparisons that do not lead to the middle.
-template <int Count, std::size_t... Each>
-HWY_INLINE Vector medianOf(Vector (&values)[Count], std::index_sequence<Each...> /*comparisons*/) {
-    constexpr auto network = sortingNetwork<Count>();
-    const auto order = [](Vector& low, Vector& high) HWY_ATTR {
-        high = hn::Max(std::exchange(low, hn::Min(low, high)), high);
-    };
-    (order(values[network[Each].first], values[network[Each].second]), ...);
+template <int Count>
+HWY_INLINE Vector medianOf(Vector (&values)[Count]) {
+    static constexpr auto network = sortingNetwork<Count>();
+#pragma GCC unroll 400
+    for (const auto& [low, high] : network)
+        values[high] =
+            hn::Max(std::exchange(values[low], hn::Min(values[low], values[high])), values[high]);
     return values[Count / 2];
 }
 
@@ -38,7 +38,7 @@ HWY_INLINE Vector statisticAt(const float* centre, int pitch) {
             values[y * Side + x] = hn::LoadU(d, centre + (y - Side / 2) * pitch + x - Side / 2);
     }
     if constexpr (Kind == Statistic::Median)
-        return medianOf(values, std::make_index_sequence<sortingNetwork<count>().size()>());
+        return medianOf(values);
 
     // Differences from the centre keep the deviation of a flat window at exactly 0.
     Vector extreme = values[0];

@@ -7,9 +7,7 @@
 
 #include <type_traits>
 
-namespace evofilter {
-
-namespace scalar {
+namespace evofilter::scalar {
 
 #include "core/program/operator_formulas.inc"
 
@@ -33,5 +31,4 @@ EVOFILTER_PORTABLE float interpret(const Instruction* code, int length, const fl
     return value;
 }
 
-} // namespace scalar
-} // namespace evofilter
+} // namespace evofilter::scalar

@@ -40,6 +40,7 @@ private slots:
 
     void scoresClassifiers_data();
     void scoresClassifiers();
+    void sumsCuesLikeOnePixelAtATime();
 
     void mixesPlanes();
     void findsScalesAsOpenCvDoes_data();

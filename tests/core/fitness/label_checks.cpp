@@ -1,9 +1,12 @@
 // What every engine must get right about classifiers.
+#include "core/channels/pixel_cues.h"
 #include "core/fitness/label_set.h"
+#include "core/image/plane.h"
 #include "tests/core/fitness/engine_checks.h"
+#include "tests/support/pictures.h"
 
 #include <QTest>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 namespace evofilter::test {
 namespace {
@@ -71,6 +74,31 @@ void EngineChecks::scoresClassifiers() {
                             std::span(wanted).subspan(c * model.sums()));
     for (std::size_t i = 0; i < sums.size(); ++i)
         QCOMPARE_LE(std::abs(sums[i] - wanted[i]), 1e-5 * wanted[i]);
+}
+
+void EngineChecks::sumsCuesLikeOnePixelAtATime() {
+    QFETCH_GLOBAL(const EngineFactory, engine);
+    const cv::Size size(531, 139);
+    const Image photo = photoImage(size, Depth::UInt8, 3);
+    std::vector<cv::Mat> lumas;
+    cv::Mat striped = photo.planes[1].clone();
+    cv::line(striped, {20, 130}, {300, 5}, 255, 4);
+    cv::buildPyramid(striped, lumas, CueInputs::octaves - 1);
+    cv::Mat1i numbers;
+    photo.planes[0].convertTo(numbers, CV_32S, 1.0 / 16);
+    const auto viewOf = [](const cv::Mat& samples) { return Plane{samples}.view(); };
+    CueInputs inputs{{}, {}, numbers[0], 17};
+    std::ranges::transform(photo.planes, inputs.colours, viewOf);
+    std::ranges::transform(lumas, inputs.lumas, viewOf);
+
+    CueSums wanted[17] = {};
+    for (int y = 0; y < size.height; ++y)
+        for (int x = 0; x < size.width; ++x)
+            pixel_cues::addPixel(inputs, x, y, wanted[numbers(y, x)]);
+    const std::vector<std::int64_t> sums = engine()->sumCues(inputs);
+    for (int number = 0; number < inputs.count; ++number)
+        QVERIFY(std::ranges::equal(std::span(sums).subspan(number * cue_sum::count, cue_sum::count),
+                                   wanted[number]));
 }
 
 } // namespace evofilter::test
