@@ -44,6 +44,7 @@ Launch parseLaunch(const QStringList& arguments) {
                                  "and two folders stand for the pairs in them.",
                                  "TARGET ...]");
     parser.addOptions({{"example", "Open a built-in pair: " + names.join(", ") + ".", "NAME"},
+                       {"labels", "The targets are maps of classes, or are to be painted."},
                        {{"h", "help"}, "Print this help."},
                        {"version", "Print the version."}});
     for (const Setting& setting : settingTable()) {
@@ -71,6 +72,8 @@ Launch parseLaunch(const QStringList& arguments) {
                                                 ? "on"
                                                 : parser.value(toQt(setting.name)).toStdString();
     }
+    if (parser.isSet("labels"))
+        typeLabels(launch.settings);
     launch.filter = toQt(takeStartFile(launch.settings));
     if (launch.files.size() == 1 && isProjectName(toPath(launch.files.front()))) {
         if (!launch.filter.isEmpty())

@@ -1,6 +1,7 @@
 // The window. It only arranges the panels around one workspace.
 #include "ui/main_window.h"
 
+#include "ui/channels/channel_list.h"
 #include "ui/commands.h"
 #include "ui/inspector/inspector_stack.h"
 #include "ui/panels/fitness_plot.h"
@@ -58,6 +59,8 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     auto* inspectors = new InspectorStack(workspace_);
     auto* scores = new ScoresPanel(workspace_);
 
+    form->addToGroup(SettingGroup::Channels, new ChannelList(workspace_));
+
     auto* left = new QWidget;
     auto* column = new QVBoxLayout(left);
     column->setContentsMargins({});
@@ -88,6 +91,8 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     connect(&workspace_, &Workspace::filterOpened, form, &SettingsForm::showTyped);
     connect(form, &SettingsForm::changed, training, &RunController::prepareEngine);
     connect(form, &SettingsForm::modelChanged, &workspace_, &Workspace::setPlannedModel);
+    connect(form, &SettingsForm::changed, &workspace_, &Workspace::setPlannedSettings);
+    workspace_.setPlannedSettings(workspace_.defaultSettings());
     workspace_.setPlannedModel(workspace_.defaultSettings().model);
     training->prepareEngine(workspace_.defaultSettings());
 

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/examples/fields.h"
+#include "core/examples/mosaic.h"
 #include "core/examples/scene.h"
 
 #include <opencv2/imgproc.hpp>
@@ -95,6 +96,13 @@ constexpr Settings programFromRandom() {
     return settings;
 }
 
+constexpr Settings labelsByTexture() {
+    Settings settings = defaultsFor(ModelKind::Labels);
+    settings.channels = {.kinds =
+                             Subset<ChannelKind>::of({ChannelKind::Scales, ChannelKind::Texture})};
+    return settings;
+}
+
 constexpr Settings fromRandom(int side) {
     return {.size = {side, side}, .start = Start::Random};
 }
@@ -127,6 +135,9 @@ std::span<const Example> examples() {
          "Five materials in 64 bands, and a few strokes on each. Clay looks just like soil, until "
          "you point at it and see its spectrum.",
          labelsOnBlack(), drawCube},
+        {"mosaic", "Tell textures apart",
+         "Four textures of equal brightness, and eight strokes to learn them from.",
+         labelsByTexture(), drawMosaic},
     });
     return all;
 }

@@ -1,6 +1,7 @@
 // A project: pairs, settings and runs, as plain values.
 #pragma once
 
+#include "core/project/strokes.h"
 #include "core/training/pixel_regions.h"
 #include "core/training/population.h"
 #include "core/training/progress.h"
@@ -26,6 +27,8 @@ struct ProjectPair {
     ProjectImage weights{};
     std::vector<PixelRegion> regions{};
     std::optional<Alignment> alignment{};
+    /// Over the target, or in its place.
+    std::vector<Stroke> strokes{};
 };
 
 enum class RunKind : std::uint8_t { Trained, Opened, Edited };
@@ -75,6 +78,8 @@ struct Project {
     std::vector<ProjectRun> runs{};
     /// An index into the runs, if there are any.
     std::size_t selectedRun = 0;
+    /// Those that the user has added, named or coloured.
+    std::vector<ClassLook> classes{};
 };
 
 } // namespace evofilter

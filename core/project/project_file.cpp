@@ -57,6 +57,16 @@ ProjectImage readReference(const JsonField& pair, const std::string& key, const 
             .pasted = key != "weights" && field.has("pasted") && field["pasted"].truth()};
 }
 
+Json toJson(const Stroke& stroke) {
+    Json fields{{"label", stroke.label ? Json(formatLabel(*stroke.label)) : Json()},
+                {"width", stroke.width},
+                {"points", Json::array()}};
+    for (const cv::Point point : stroke.points)
+        for (const int coordinate : {point.x, point.y})
+            fields["points"].push_back(coordinate);
+    return fields;
+}
+
 Json toJson(const ProjectPair& pair, const fs::path& folder, Paths paths) {
     Json fields{{"source", toJson(pair.source, folder, paths)},
                 {"target", toJson(pair.target, folder, paths)}};
@@ -72,11 +82,40 @@ Json toJson(const ProjectPair& pair, const fs::path& folder, Paths paths) {
         fields["alignment"] = {{"x", pair.alignment->offset.x},
                                {"y", pair.alignment->offset.y},
                                {"reach", pair.alignment->reach}};
+    for (const Stroke& stroke : pair.strokes)
+        fields["strokes"].push_back(toJson(stroke));
     return fields;
 }
 
 int readPixels(const JsonField& field, int lowest = -farthest) {
     return static_cast<int>(readWhole(field, lowest, farthest));
+}
+
+Label readLabel(const JsonField& field) {
+    const std::optional<Label> label = parseLabel(field.text());
+    if (!label)
+        field.refuse("a value such as 2 or 255,0,0");
+    return *label;
+}
+
+Stroke readStroke(const JsonField& field) {
+    Stroke stroke{.width = static_cast<int>(readWhole(field["width"], 1, widestBrush))};
+    if (!field["label"].isNull())
+        stroke.label = readLabel(field["label"]);
+    const std::vector<JsonField> numbers = field["points"].items();
+    if (numbers.size() % 2 != 0 || (numbers.empty() && !stroke.label))
+        field["points"].refuse("a list with the x and y of each point");
+    for (std::size_t i = 0; i < numbers.size(); i += 2)
+        stroke.points.emplace_back(readPixels(numbers[i]), readPixels(numbers[i + 1]));
+    return stroke;
+}
+
+ClassLook readClass(const JsonField& field) {
+    const std::string colour = field["colour"].text();
+    if (!colour.starts_with('#') || !parseLabel(colour))
+        field["colour"].refuse("a colour such as #0080ff");
+    return {readLabel(field["label"]), static_cast<unsigned>(std::stoul(colour.substr(1), {}, 16)),
+            field["name"].text()};
 }
 
 ProjectPair readPair(const JsonField& field, const fs::path& folder) {
@@ -96,6 +135,9 @@ ProjectPair readPair(const JsonField& field, const fs::path& folder) {
         pair.alignment = {{readPixels(shift["x"]), readPixels(shift["y"])},
                           static_cast<int>(readWhole(shift["reach"], 0, limits::maskSide))};
     }
+    if (field.has("strokes"))
+        std::ranges::transform(field["strokes"].items(), std::back_inserter(pair.strokes),
+                               readStroke);
     return pair;
 }
 
@@ -106,6 +148,9 @@ Project readDocument(const JsonField& root, const fs::path& folder) {
         project.pairs.push_back(readPair(pair, folder));
     if (root.has("settings"))
         project.settings = settingsFromJson(root["settings"]);
+    if (root.has("classes"))
+        std::ranges::transform(root["classes"].items(), std::back_inserter(project.classes),
+                               readClass);
     if (root.has("runs"))
         for (const JsonField& run : root["runs"].items())
             project.runs.push_back(runFromJson(run));
@@ -137,6 +182,10 @@ std::string formatProject(const Project& project, const fs::path& folder, Paths 
         document["pairs"].push_back(toJson(pair, folder, paths));
     for (const ProjectRun& run : project.runs)
         document["runs"].push_back(runToJson(run));
+    for (const auto& [label, colour, name] : project.classes)
+        document["classes"].push_back({{"label", formatLabel(label)},
+                                       {"colour", fmt::format("#{:06x}", colour)},
+                                       {"name", name}});
     return formatJson(document);
 }
 

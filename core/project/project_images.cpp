@@ -38,7 +38,13 @@ std::size_t hashOf(const Image& image) {
     return sum;
 }
 
+bool lacks(const ProjectImage& image) {
+    return image.file.empty() && image.example.empty();
+}
+
 Image read(const ProjectImage& image, Image ImagePair::* role) {
+    if (lacks(image))
+        return {};
     return image.example.empty() ? readImage(image.file) : example(image.example).draw().*role;
 }
 
@@ -52,19 +58,19 @@ ImagePair read(const ProjectPair& saved) {
         requireAlignmentFits(pair, *saved.alignment);
         pair = aligned(pair, *saved.alignment);
     }
-    pair.weight = weightsOfRegions(pair, saved.regions,
-                                   saved.alignment ? alignedOrigin(*saved.alignment) : cv::Point());
+    const cv::Point origin = saved.alignment ? alignedOrigin(*saved.alignment) : cv::Point();
+    pair.weight = weightsOfRegions(pair, saved.regions, origin);
+    if (!saved.strokes.empty())
+        pair.target = paintedTarget(pair, saved.strokes, origin);
     return pair;
 }
 
 void requireComplete(const Project& project) {
     if (project.pairs.empty())
         throw Error("The project has no pair to train on.");
-    const auto lacks = [](const ProjectImage& image) {
-        return image.file.empty() && image.example.empty();
-    };
     for (std::size_t i = 0; i < project.pairs.size(); ++i)
-        if (const ProjectPair& pair = project.pairs[i]; lacks(pair.source) || lacks(pair.target))
+        if (const ProjectPair& pair = project.pairs[i];
+            lacks(pair.source) || (lacks(pair.target) && pair.strokes.empty()))
             throw Error("Pair {} of the project has no {}.", i + 1,
                         lacks(pair.source) ? "source" : "target");
     if (const std::vector<std::string> missing = missingFiles(project); !missing.empty())
@@ -109,8 +115,8 @@ Project without(Project project, std::span<const std::string> files) {
             image = {};
     });
     for (ProjectPair& pair : project.pairs)
-        if (pair.source.file.empty() && pair.source.example.empty())
-            pair = {.target = pair.target};
+        if (lacks(pair.source))
+            pair = {.target = pair.target, .strokes = pair.strokes};
     for (ProjectRun& run : project.runs)
         run.onPairs = false;
     return project;

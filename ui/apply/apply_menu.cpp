@@ -13,12 +13,13 @@ namespace evofilter::ui {
 ApplyMenu::ApplyMenu(QWidget& window, Workspace& workspace, FileDialogs& dialogs)
     : QObject(&window) {
     const auto tryOnImage = [this, &window, &workspace, &dialogs] {
-        dialogs.openImage(tr("Try the filter on"),
-                          [this, &window, filter = *workspace.shownFilter()](const QString& path) {
-                              if (trial_ == nullptr)
-                                  trial_ = new TrialDialog(window);
-                              trial_->tryOn(filter, path);
-                          });
+        dialogs.openImage(
+            tr("Try the filter on"),
+            [this, &window, &workspace, filter = *workspace.shownFilter()](const QString& path) {
+                if (trial_ == nullptr)
+                    trial_ = new TrialDialog(window);
+                trial_->tryOn(filter, workspace.labelling().looksOf(filter.classes), path);
+            });
     };
     const auto applyToFolder = [this, &window, &workspace] {
         if (batch_ == nullptr)

@@ -23,15 +23,16 @@ BatchDialog::BatchDialog(QWidget& window)
     : QDialog(&window),
       messages_(new MessageBar),
       format_(new QComboBox),
+      content_(new QComboBox),
+      form_(new QFormLayout),
       progress_(new QProgressBar),
       log_(new QPlainTextEdit) {
     auto* folders = new Card(tr("Folders"));
-    auto* form = new QFormLayout;
-    folders->body().addLayout(form);
-    inputs_ = addFolderRow(*form, "batchInputs", tr("Images"),
+    folders->body().addLayout(form_);
+    inputs_ = addFolderRow(*form_, "batchInputs", tr("Images"),
                            tr("The folder whose images are filtered"));
     outputs_ =
-        addFolderRow(*form, "batchOutputs", tr("Results"),
+        addFolderRow(*form_, "batchOutputs", tr("Results"),
                      tr("Where each result gets its image's name. It is made if it is missing"));
     connect(inputs_, &QLineEdit::textChanged, this, [this](const QString& folder) {
         outputs_->setPlaceholderText(folder.isEmpty() ? "" : QDir(folder).filePath("filtered"));
@@ -41,7 +42,14 @@ BatchDialog::BatchDialog(QWidget& window)
     format_->addItem(tr("As each image"));
     for (const std::string& extension : imageExtensions())
         format_->addItem(toQt(extension), toQt(extension));
-    form->addRow(tr("Format"), format_);
+    form_->addRow(tr("Format"), format_);
+    content_->setObjectName("batchContent");
+    content_->setToolTip(tr("A map of classes, or a float band for each class"));
+    content_->addItems({tr("The class of each pixel"), tr("The confidence in each class")});
+    connect(content_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        format_->setItemText(0, index == 0 ? tr("As each image") : tr("Float TIFF"));
+    });
+    form_->addRow(tr("Write"), content_);
 
     auto* problems = new Card(tr("Problems and notes"));
     log_->setObjectName("batchLog");
@@ -102,6 +110,9 @@ QLineEdit* BatchDialog::addFolderRow(QFormLayout& form, const char* name, const 
 
 void BatchDialog::openFor(const Filter& filter) {
     filter_ = filter;
+    form_->setRowVisible(content_, !filter.classes.empty());
+    if (filter.classes.empty())
+        content_->setCurrentIndex(0);
     if (!jobs_.busy())
         messages_->setGuidance(
             {tr("Filters every image in a folder. No image in it is ever overwritten.")});
@@ -121,7 +132,8 @@ void BatchDialog::start() {
     // The slash keeps a folder such as "v1.2" from being taken for a file.
     const ApplyOptions options{.inputs = {toPath(inputs_->text())},
                                .output = toPath(results + '/'),
-                               .format = format_->currentData().toString().toStdString()};
+                               .format = format_->currentData().toString().toStdString(),
+                               .scores = content_->currentIndex() == 1};
     written_ = failed_ = 0;
     log_->clear();
     progress_->setValue(0);

@@ -42,6 +42,9 @@ private:
     QLineEdit* inputs_ = nullptr;
     QLineEdit* outputs_ = nullptr;
     QComboBox* format_;
+    /// For a classifier.
+    QComboBox* content_;
+    QFormLayout* form_;
     QProgressBar* progress_;
     QPlainTextEdit* log_;
     QAction* run_ = nullptr;

@@ -14,6 +14,7 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QPainter>
 #include <QScreen>
 #include <QToolBar>
 
@@ -70,6 +71,15 @@ QImage pictureOf(const Image& image, QSize bounds) {
     return toQImage(renderImage(image, displayRange(image), size));
 }
 
+QImage withClasses(QImage picture, const Image& map, const ClassLooks& looks) {
+    QPainter painter(&picture);
+    painter.setOpacity(0.5);
+    painter.drawImage(0, 0,
+                      toQImage(renderLabels(map, looks, {picture.width(), picture.height()})));
+    painter.end();
+    return picture;
+}
+
 } // namespace
 
 TrialDialog::TrialDialog(QWidget& window)
@@ -82,8 +92,9 @@ TrialDialog::TrialDialog(QWidget& window)
                    {"tryAnother", tr("Another image…"), tr("Try the filter on another image"),
                     "image", QKeySequence::Open},
                    [this] {
-                       dialogs_.openImage(tr("Try the filter on"),
-                                          [this](const QString& path) { tryOn(filter_, path); });
+                       dialogs_.openImage(tr("Try the filter on"), [this](const QString& path) {
+                           tryOn(filter_, looks_, path);
+                       });
                    });
     save_ = makeAction(*this,
                        {"saveTrial", tr("Save…"), tr("Save the filtered image at full size"),
@@ -113,19 +124,23 @@ TrialDialog::TrialDialog(QWidget& window)
     resize(preferredSize.boundedTo(screen()->availableSize() - roomForFrame));
 }
 
-void TrialDialog::tryOn(const Filter& filter, const QString& path) {
+void TrialDialog::tryOn(const Filter& filter, const ClassLooks& looks, const QString& path) {
     messages_->dismiss();
     messages_->setGuidance({tr("Filtering %1…").arg(path)});
     if (filter != filter_)
         save_->setEnabled(false);
     filter_ = filter;
+    looks_ = looks;
     jobs_.cancel();
     jobs_.add(
-        [filter, path,
+        [filter, looks, path,
          bounds = screen()->size() * devicePixelRatioF()](const std::stop_token& stop) {
             const Image input = readImage(toPath(path));
             const Image output = applyFilter(filter, input, stop);
-            return Trial{input, pictureOf(input, bounds), pictureOf(output, bounds),
+            const QImage before = pictureOf(input, bounds);
+            return Trial{input, before,
+                         looks.empty() ? pictureOf(output, bounds)
+                                       : withClasses(before, output, looks),
                          toQt(describe(output))};
         },
         [this](const Trial& trial) {

@@ -4,6 +4,7 @@
 #include "core/filter/filter.h"
 #include "core/image/image.h"
 #include "ui/file_dialogs.h"
+#include "ui/labels/class_looks.h"
 #include "ui/model/saver.h"
 
 #include <QDialog>
@@ -19,12 +20,14 @@ class TrialDialog : public QDialog {
 public:
     explicit TrialDialog(QWidget& window);
 
-    void tryOn(const Filter& filter, const QString& path);
+    /// `looks` has one for each class of a classifier.
+    void tryOn(const Filter& filter, const ClassLooks& looks, const QString& path);
 
 private:
     void save();
 
     Filter filter_;
+    ClassLooks looks_;
     Image input_;
     MessageBar* messages_;
     PictureCard* before_;

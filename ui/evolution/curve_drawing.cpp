@@ -100,13 +100,13 @@ void addCurve(QCustomPlot& plot, const Curves& curves, const Curve& curve) {
 void addBaseline(QCustomPlot& plot, const Curves& curves, double loss) {
     const QCPRange span = plot.xAxis->range();
     QCPGraph* line = plot.addGraph();
-    line->setName(QObject::tr("least squares"));
+    line->setName(curves.baselineName);
     line->setPen(QPen(colours::baselineCurve, 1, Qt::DashLine));
     line->setData({span.lower, span.upper}, {loss, loss}, true);
     if (!curves.joined || !span.contains(*curves.joined))
         return;
     QCPGraph* mark = plot.addGraph();
-    mark->setName(QObject::tr("least-squares mask joins"));
+    mark->setName(QObject::tr("%1 joins").arg(curves.baselineName));
     mark->setLayer("axes");
     mark->setLineStyle(QCPGraph::lsNone);
     mark->setScatterStyle({QCPScatterStyle::ssCircle, colours::card, colours::baselineCurve, 10});

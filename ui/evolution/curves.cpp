@@ -67,6 +67,7 @@ Curves curvesOf(const RunList& runs, const Snapshot* shown, CurveAxes axes) {
         add({Mean, RunList::tr("mean"), colours::meanCurve}, *run, &Progress::meanLoss);
         const Loss loss = run->settings.loss;
         curves.title = run->name;
+        curves.baselineName = baselineName(run->settings.model);
         curves.floor = inTargetUnits(loss, std::pow(lowestLoss, loss == Loss::Mse ? 2 : 1),
                                      run->filter.target.scale);
         if (!run->opened || run->edited)
@@ -82,7 +83,10 @@ Curves curvesOf(const RunList& runs, const Snapshot* shown, CurveAxes axes) {
 }
 
 std::string curvesAsCsv(const RunList& runs) {
-    std::string text = "run,loss,generation,seconds,best,held_out,mean,least_squares\n";
+    const Run* selected = runs.selected();
+    const ModelKind model = selected != nullptr ? selected->settings.model : ModelKind::Masks;
+    std::string text = fmt::format("run,loss,generation,seconds,best,held_out,mean,{}\n",
+                                   baselineName(model).replace(' ', '_').toStdString());
     for (const Run* run : plottedRuns(runs)) {
         const std::string name = QString(run->name).replace('"', "\"\"").toStdString();
         for (const Progress& point : run->history.points())

@@ -33,7 +33,8 @@ struct Curves {
     /// The selected run's come first. None is empty.
     std::vector<Curve> all{};
     std::optional<double> baseline{};
-    /// Where along x the least-squares mask joined the population.
+    QString baselineName{};
+    /// Where along x the baseline joined the population.
     std::optional<double> joined{};
     /// Where along x the slider is, unless at the end.
     std::optional<double> shown{};

@@ -72,6 +72,7 @@ Timeline::Timeline(Workspace& workspace)
 
 void Timeline::makePaces() {
     pace_->setObjectName("pace");
+    pace_->setProperty("compact", true);
     pace_->setAccessibleName(tr("Pace"));
     pace_->setToolTip(tr("Generations a second, in training and in a replay. Auto slows only the "
                          "first generations of a random start. Full speed overrides it."));

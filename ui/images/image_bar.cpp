@@ -1,14 +1,12 @@
 // The row above the panes, and their keys: zoom, comparison, regions and display ranges.
 #include "ui/images/image_bar.h"
 
-#include "ui/images/inspection.h"
 #include "ui/images/range_form.h"
 #include "ui/model/previewer.h"
 #include "ui/panels/card.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLabel>
@@ -22,18 +20,36 @@ constexpr Qt::Key flipKey = Qt::Key_X;
 
 } // namespace
 
+void styleAsPaneBar(QToolBar& bar) {
+    bar.setStyleSheet("QToolBar { padding: 0; spacing: 4px; }"
+                      "QToolBar > QToolButton { padding: 2px 4px; }"
+                      "QToolBar > QToolButton[popupMode=\"2\"] { padding-right: 18px; }");
+}
+
+void bindTool(QAction& action, Tool tool, Inspection& inspection) {
+    action.setCheckable(true);
+    QObject::connect(&action, &QAction::triggered, &inspection,
+                     [&inspection, tool](bool on) { inspection.setTool(on ? tool : Tool::Pan); });
+    QObject::connect(&inspection, &Inspection::changed, &action, [&action, &inspection, tool] {
+        action.setChecked(inspection.tool() == tool);
+    });
+}
+
 ImageBar::ImageBar(Inspection& inspection, PairModel& pair, Previewer& previewer)
     : inspection_(inspection), pair_(pair), previewer_(previewer) {
     setObjectName("imageBar");
     setAccessibleName(tr("Image tools"));
-    setStyleSheet("QToolBar { padding: 0; spacing: 4px; }"
-                  "QToolBar > QToolButton { padding: 2px 4px; }"
-                  "QToolBar > QToolButton[popupMode=\"2\"] { padding-right: 18px; }");
+    styleAsPaneBar(*this);
     addZoom();
     addStretch(*this);
     addComparison();
     addStretch(*this);
     addRegionTools();
+    labels_ = command({"learnLabels", tr("Learn &labels"),
+                       tr("Take the target as a map of classes, or paint some on the source"),
+                       nullptr, tr("Ctrl+L"), "Labels"},
+                      tr("Labels"));
+    labels_->setCheckable(true);
     addStretch(*this);
     addRanges();
 
@@ -63,7 +79,8 @@ bool ImageBar::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 QAction* ImageBar::command(ActionLabel label, const QString& buttonText,
                            const std::function<void()>& run) {
-    label.menu = "View";
+    if (label.menu == nullptr)
+        label.menu = "View";
     QAction* action = makeAction(*this, label, run);
     if (!buttonText.isEmpty()) {
         action->setIconText(buttonText);
@@ -131,16 +148,9 @@ void ImageBar::addRegionTools() {
                  tr("Drag over an image to leave that out of training. So does Ctrl+drag"), nullptr,
                  Qt::Key_L},
                 tr("Leave out"));
-    auto* tools = new QActionGroup(this);
-    tools->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
-    for (const auto& [action, tool] :
-         {std::pair{trainOn, Tool::TrainOn}, {leaveOut, Tool::LeaveOut}}) {
-        action->setCheckable(true);
-        tools->addAction(action);
-        connect(action, &QAction::triggered, this,
-                [this, tool](bool on) { inspection_.setTool(on ? tool : Tool::Pan); });
-        needImage_ << action;
-    }
+    bindTool(*trainOn, Tool::TrainOn, inspection_);
+    bindTool(*leaveOut, Tool::LeaveOut, inspection_);
+    needImage_ << trainOn << leaveOut;
     undoRegion_ = command({"removeLastRegion", tr("&Remove the last region"),
                            tr("Right-click a region to remove that one"), nullptr, Qt::Key_R},
                           {}, [this] {

@@ -114,6 +114,31 @@ void paintOutline(QPainter& painter, const QTransform& toView, const Outline& ou
                    outline.leftOut ? QPen(leftOut, 1, Qt::DashLine) : QPen(trainedOn, 1));
 }
 
+void paintStroke(QPainter& painter, const QTransform& toView, const WetStroke& stroke) {
+    if (stroke.points.isEmpty())
+        return;
+    const QPolygonF line = toView.map(QPolygonF(stroke.points).translated(0.5, 0.5));
+    painter.setPen(QPen(stroke.colour.isValid() ? stroke.colour : QColor(0, 0, 0, 140),
+                        std::max(1.0, stroke.width * toView.m11()), Qt::SolidLine, Qt::RoundCap,
+                        Qt::RoundJoin));
+    if (line.size() == 1)
+        painter.drawPoint(line.front());
+    else
+        painter.drawPolyline(line);
+}
+
+void paintBrush(QPainter& painter, const QTransform& toView, const WetStroke& brush, QPoint pixel) {
+    const QPointF middle = toView.map(QPointF(pixel) + QPointF(0.5, 0.5));
+    const double radius = std::max(2.0, brush.width * toView.m11() / 2);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen :
+         {QPen(shade, 3.5), QPen(brush.colour.isValid() ? brush.colour : Qt::white, 1.5)}) {
+        painter.setPen(pen);
+        painter.drawEllipse(middle, radius, radius);
+    }
+}
+
 void paintPixelMark(QPainter& painter, const QTransform& toView, QPoint pixel) {
     const QRectF cell = toView.mapRect(QRectF(pixel, QSizeF(1, 1)));
     const double more = std::max(0.0, (6 - cell.width()) / 2);

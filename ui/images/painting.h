@@ -15,6 +15,11 @@ void paintLayer(QPainter& painter, const QTransform& toView, const QRect& area, 
 
 void paintOutline(QPainter& painter, const QTransform& toView, const Outline& outline);
 
+void paintStroke(QPainter& painter, const QTransform& toView, const WetStroke& stroke);
+
+/// A ring as wide as the brush, around the pixel.
+void paintBrush(QPainter& painter, const QTransform& toView, const WetStroke& brush, QPoint pixel);
+
 /// A frame around the pixel, or a small one around its place.
 void paintPixelMark(QPainter& painter, const QTransform& toView, QPoint pixel);
 

@@ -30,6 +30,10 @@ struct Layer {
     /// All of the image, coarsely. It fills in while the detail catches up with a pan.
     Picture overview{};
     Picture detail{};
+    /// It is to be laid over the source.
+    bool overlay = false;
+    /// Of labels: they leave most of the source uncovered.
+    bool sparse = false;
 
     [[nodiscard]] bool empty() const { return overview.colours.isNull(); }
 };

@@ -2,8 +2,14 @@
 #include "ui/images/readings.h"
 
 #include "core/cpu/apply.h"
+#include "core/cpu/apply_channels.h"
+#include "core/cpu/channels.h"
+#include "core/cpu/cpu_engine.h"
 #include "core/image/display.h"
+#include "core/image/label_map.h"
 #include "ui/images/scene.h"
+
+#include <QObject>
 
 namespace evofilter::ui {
 
@@ -40,7 +46,8 @@ PerPane<QString> valuesAt(const ImagePair& pair, const std::optional<Filter>& fi
     PerPane<QString> values{};
     values[Pane::Source] = sampleTexts(pair.source, pixel, false).join(' ');
     values[Pane::Target] = sampleTexts(pair.target, pixel, false).join(' ');
-    if (!filter || values[Pane::Source].isEmpty() || values[Pane::Target].isEmpty())
+    if (!filter || !filter->classes.empty() || values[Pane::Source].isEmpty() ||
+        values[Pane::Target].isEmpty())
         return values;
     const cv::Rect place(pixel.x(), pixel.y(), 1, 1);
     const Image output = applyFilter(*filter, pair.source, place);
@@ -48,6 +55,40 @@ PerPane<QString> valuesAt(const ImagePair& pair, const std::optional<Filter>& fi
     values[Pane::Output] = sampleTexts(output, {}, false).join(' ');
     values[Pane::Error] = sampleTexts(errors, {}, true).join(' ');
     return values;
+}
+
+void nameClassesAt(PerPane<QString>& values, const ImagePair& pair, const ClassLooks& classes,
+                   const Filter* classifier, const ClassLooks& predicted, QPoint pixel) {
+    const cv::Rect place(pixel.x(), pixel.y(), 1, 1);
+    std::optional<Label> label;
+    if (!values[Pane::Target].isEmpty()) {
+        const int number = classNumbers(cropped(pair.target, place), labelsOf(classes))(0, 0);
+        values[Pane::Target] =
+            number != noClass ? className(classes[number]) : QObject::tr("unlabelled");
+        if (number != noClass)
+            label = classes[number].label;
+    }
+    if (classifier == nullptr || values[Pane::Source].isEmpty())
+        return;
+    const std::vector<cv::Mat> shares = classScores(*classifier, pair.source, place).planes;
+    const auto shareIn = [](const cv::Mat& plane) { return sampleAt(plane, {}); };
+    const auto best = std::ranges::max_element(shares, {}, shareIn);
+    if (std::isnan(shareIn(*best)))
+        return;
+    const ClassLook& answer = predicted[best - shares.begin()];
+    values[Pane::Output] =
+        QObject::tr("%1, %2% sure")
+            .arg(className(answer), QString::number(100 * shareIn(*best), 'f', 0));
+    if (label)
+        values[Pane::Error] = label == answer.label ? QObject::tr("right") : QObject::tr("wrong");
+}
+
+QString channelAt(const Image& source, const Filter& frame, int number, QPoint pixel) {
+    if (!toQRect({{}, source.size()}).contains(pixel))
+        return {};
+    const Image channels = channelsOf(source, *frame.channels, inputScale(frame, source),
+                                      {pixel.x(), pixel.y(), 1, 1}, *makeCpuEngine(), {});
+    return formatSample(sampleAt(channels.planes[number], {}));
 }
 
 } // namespace evofilter::ui

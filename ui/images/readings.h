@@ -3,6 +3,7 @@
 
 #include "core/filter/filter.h"
 #include "ui/images/picture.h"
+#include "ui/labels/class_looks.h"
 
 #include <QStringList>
 
@@ -26,5 +27,13 @@ QString formatSample(double value, bool withSign = false);
 QStringList sampleTexts(const Image& image, QPoint pixel, bool withSign);
 
 PerPane<QString> valuesAt(const ImagePair& pair, const std::optional<Filter>& filter, QPoint pixel);
+
+/// Puts the names of classes in place of the target's values and, for a classifier, of the output's
+/// and the error's. `predicted` are the looks of its classes.
+void nameClassesAt(PerPane<QString>& values, const ImagePair& pair, const ClassLooks& classes,
+                   const Filter* classifier, const ClassLooks& predicted, QPoint pixel);
+
+/// One of the derived channels of `frame`; empty outside the source.
+QString channelAt(const Image& source, const Filter& frame, int number, QPoint pixel);
 
 } // namespace evofilter::ui

@@ -2,21 +2,14 @@
 #include "ui/images/scene.h"
 
 #include "core/base/error.h"
-#include "core/base/integers.h"
 #include "core/cpu/apply.h"
 #include "core/image/metadata.h"
-#include "ui/support/qt_image.h"
+#include "ui/images/scene_parts.h"
+
+#include <opencv2/core.hpp>
 
 namespace evofilter::ui {
 namespace {
-
-constexpr int overviewSide = 256;
-/// More than any screen has room to write values in.
-constexpr int mostSamplesKept = 1 << 16;
-
-Patch overviewOf(cv::Size size) {
-    return {{{}, size}, divideUp(std::max(size.width, size.height), overviewSide)};
-}
 
 std::vector<Patch> partsOf(const Patch& patch, Quality quality) {
     return quality == Quality::Draft ? std::vector{patch} : bandsOf(patch);
@@ -29,21 +22,6 @@ Image read(const PixelSource& pixels, const Patch& part, Quality quality) {
 cv::Mat readWeights(const cv::Mat& weights, const Patch& part, Quality quality) {
     return weights.empty() ? weights
                            : read(pixelsOf({.planes = {weights}}), part, quality).planes[0];
-}
-
-bool keepsSamples(const Patch& patch) {
-    return patch.step == 1 && patch.region.area() <= mostSamplesKept;
-}
-
-Picture pictureOf(const cv::Mat& rgba, const Patch& patch) {
-    return {.colours = toQImage(rgba), .region = toQRect(patch.region)};
-}
-
-/// Keeps the best picture that there is of the whole image.
-void setDetail(Layer& layer, const Picture& detail) {
-    layer.detail = detail;
-    if (detail.region == layer.overview.region)
-        layer.overview = detail;
 }
 
 class InputScene : public Scene {
@@ -85,6 +63,43 @@ private:
     std::array<Image, 2> images_;
     std::array<DisplayRange, 2> ranges_;
     cv::Mat weights_;
+    Drawing drawing_;
+};
+
+class LabelScene : public Scene {
+public:
+    LabelScene(Image map, ClassLooks classes)
+        : map_(std::move(map)), classes_(std::move(classes)) {}
+
+    Drawing draw(const Patch& patch, Quality quality, const std::stop_token& stop) override {
+        constexpr double mostOfSparse = 0.25;
+        Layer& layer = drawing_.layers[1];
+        if (layer.empty()) {
+            const Patch all = overviewOf(map_.size());
+            const cv::Mat rgba = render(all, Quality::Draft, stop);
+            layer = {.overview = pictureOf(rgba, all),
+                     .overlay = true,
+                     .sparse = cv::mean(rgba)[3] < 255 * mostOfSparse};
+        }
+        if (const Patch part = patch.within(map_.size()); !part.region.empty())
+            setDetail(layer, pictureOf(render(part, quality, stop), part));
+        return drawing_;
+    }
+
+private:
+    cv::Mat render(const Patch& patch, Quality quality, const std::stop_token& stop) const {
+        cv::Mat rgba;
+        for (const Patch& part : partsOf(patch, quality)) {
+            throwIfStopped(stop);
+            Image labels = read(pixelsOf(map_), part, quality);
+            labels.metadata = map_.metadata;
+            rgba.push_back(renderLabels(labels, classes_, part.size()));
+        }
+        return rgba;
+    }
+
+    Image map_;
+    ClassLooks classes_;
     Drawing drawing_;
 };
 
@@ -159,6 +174,10 @@ private:
 
 std::shared_ptr<Scene> inputScene(const ImagePair& pair, DisplayRange source, DisplayRange target) {
     return std::make_shared<InputScene>(pair, source, target);
+}
+
+std::shared_ptr<Scene> labelScene(const Image& map, const ClassLooks& classes) {
+    return std::make_shared<LabelScene>(map, classes);
 }
 
 std::shared_ptr<Scene> outputScene(const ImagePair& pair, const Filter& filter, DisplayRange target,

@@ -5,6 +5,7 @@
 #include "core/image/display.h"
 #include "core/image/patch.h"
 #include "ui/images/picture.h"
+#include "ui/labels/class_looks.h"
 
 #include <memory>
 #include <optional>
@@ -33,6 +34,9 @@ public:
 };
 
 std::shared_ptr<Scene> inputScene(const ImagePair& pair, DisplayRange source, DisplayRange target);
+
+/// The second layer alone: a label map, which is not empty, as an overlay in its classes' colours.
+std::shared_ptr<Scene> labelScene(const Image& map, const ClassLooks& classes);
 
 /// Without an error limit, one is chosen that suits the errors of the whole image.
 std::shared_ptr<Scene> outputScene(const ImagePair& pair, const Filter& filter, DisplayRange target,

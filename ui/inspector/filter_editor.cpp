@@ -30,13 +30,13 @@ FilterEditor::FilterEditor(Workspace& workspace, QObject* parent)
     : QObject(parent),
       workspace_(workspace),
       undo_(makeAction(*this,
-                       {"undoEdit", tr("&Undo filter edit"), tr("Undo the last edit of the filter"),
+                       {"undoEdit", tr("&Undo"), tr("Undo the last stroke, or edit of the filter"),
                         "mask-undo", tr("Ctrl+Z"), "Edit"},
-                       [this] { show(step_ - 1); })),
+                       [this] { move(-1); })),
       redo_(makeAction(*this,
-                       {"redoEdit", tr("&Redo filter edit"), tr("Redo the edit that was undone"),
-                        "mask-redo", tr("Ctrl+Shift+Z"), "Edit"},
-                       [this] { show(step_ + 1); })) {
+                       {"redoEdit", tr("&Redo"), tr("Redo what was undone"), "mask-redo",
+                        tr("Ctrl+Shift+Z"), "Edit"},
+                       [this] { move(1); })) {
     connect(&identities_, &JobQueue::failed, &workspace, &Workspace::refuse);
     connect(&workspace, &Workspace::changed, this, &FilterEditor::updateAvailability);
     updateAvailability();
@@ -87,6 +87,17 @@ bool FilterEditor::atLastStep() const {
            *shown == steps_[step_];
 }
 
+bool FilterEditor::stepsAreStrokes() const {
+    return workspace_.shownModel() == ModelKind::Labels || !atLastStep();
+}
+
+void FilterEditor::move(int direction) {
+    if (stepsAreStrokes())
+        workspace_.pair().editStrokes(direction < 0 ? &StrokeHistory::undo : &StrokeHistory::redo);
+    else
+        show(step_ + direction);
+}
+
 void FilterEditor::show(std::size_t step) {
     step_ = step;
     const TypedSettings settings = settingsToFollow(workspace_.shownFilter(), steps_[step]);
@@ -96,9 +107,9 @@ void FilterEditor::show(std::size_t step) {
 }
 
 void FilterEditor::updateAvailability() {
-    const bool current = atLastStep();
-    undo_->setEnabled(current && step_ > 0);
-    redo_->setEnabled(current && step_ + 1 < steps_.size());
+    const StrokeHistory& strokes = workspace_.pair().current().strokes();
+    undo_->setEnabled(stepsAreStrokes() ? strokes.canUndo() : step_ > 0);
+    redo_->setEnabled(stepsAreStrokes() ? strokes.canRedo() : step_ + 1 < steps_.size());
 }
 
 } // namespace evofilter::ui

@@ -18,7 +18,8 @@ class FilterEditor : public QObject {
 public:
     FilterEditor(Workspace& workspace, QObject* parent);
 
-    /// Enabled only while the filter that the last step led to is shown.
+    /// For edits while the filter that the last one led to is shown, and otherwise for the current
+    /// pair's strokes.
     [[nodiscard]] QAction* undoAction() const { return undo_; }
     [[nodiscard]] QAction* redoAction() const { return redo_; }
 
@@ -36,6 +37,9 @@ public:
 
 private:
     [[nodiscard]] bool atLastStep() const;
+    [[nodiscard]] bool stepsAreStrokes() const;
+    /// Takes -1 to undo, and 1 to redo.
+    void move(int direction);
     void show(std::size_t step);
     void updateAvailability();
 

@@ -20,7 +20,8 @@ Inspector::Inspector(const QString& title, ModelKind model, Workspace& workspace
 }
 
 const Filter* Inspector::inspected() const {
-    return workspace_.shownModel() == model_ ? workspace_.shownFilter() : nullptr;
+    const Filter* shown = workspace_.shownFilter();
+    return shown != nullptr && modelOf(*shown) == model_ ? shown : nullptr;
 }
 
 QWidget* Inspector::makeButtons(const QList<QAction*>& own) const {

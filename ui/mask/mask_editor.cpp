@@ -14,6 +14,16 @@
 
 namespace evofilter::ui {
 
+double shownBias(const Filter& filter, int mask) {
+    if (!filter.channels)
+        return writtenMask(filter, mask).bias;
+    double sum = 0;
+    for (const Mask& each :
+         std::span(filter.masks).subspan(mask - mask % filter.bands, filter.bands))
+        sum += each.bias;
+    return sum;
+}
+
 MaskEditor::MaskEditor(Workspace& workspace, FilterEditor& editor)
     : workspace_(workspace), editor_(editor) {}
 
@@ -31,7 +41,8 @@ void MaskEditor::setBias(int mask, const QString& text) {
     editor_.attempt(tr("The bias stays as it was."), [&] {
         const Filter& filter = *workspace_.shownFilter();
         Mask written = writtenMask(filter, mask);
-        written.bias = parseTypedNumber(text.toStdString());
+        const double others = shownBias(filter, mask) - written.bias;
+        written.bias = parseTypedNumber(text.toStdString()) - others;
         editor_.record(withWrittenMask(filter, mask, written));
     });
 }
@@ -53,7 +64,12 @@ void MaskEditor::paste(int mask) {
 }
 
 void MaskEditor::pasteInto(const Filter& filter, int mask, const MaskText& text) {
-    const Filter pasted = withMaskText(filter, mask, text);
+    Filter pasted = withMaskText(filter, mask, text);
+    // Derived channels are real numbers, which no integer mask can read.
+    if (pasted.channels) {
+        pasted.divisor = 0;
+        pasted.rounding = filter.rounding;
+    }
     if (!editor_.record(pasted))
         return;
     const auto [width, height] = text.masks.front().size;
@@ -66,8 +82,10 @@ void MaskEditor::pasteInto(const Filter& filter, int mask, const MaskText& text)
 
 void MaskEditor::copy(int mask) {
     Filter single = *workspace_.shownFilter();
-    if (single.masks.size() > 1) {
+    if (single.masks.size() > 1 || single.channels) {
         single.masks = {single.masks[mask]};
+        single.channels = {};
+        single.bands = Filter().bands;
         single.colour = ColourModel::Shared;
     }
     QGuiApplication::clipboard()->setText(toQt(formatCsv({.filter = single})));

@@ -11,6 +11,9 @@ namespace evofilter::ui {
 class FilterEditor;
 class Workspace;
 
+/// As it is written. With derived channels, that of all the masks for the same output together.
+double shownBias(const Filter& filter, int mask);
+
 /// `mask` is an index into the shown filter's masks. What cannot be done is refused with its cause.
 class MaskEditor : public QObject {
     Q_OBJECT

@@ -7,6 +7,7 @@
 #include "ui/mask/heat_map.h"
 #include "ui/mask/number_field.h"
 #include "ui/mask/response_view.h"
+#include "ui/mask/weight_bars.h"
 #include "ui/panels/colour_bar.h"
 #include "ui/panels/elided_label.h"
 #include "ui/support/text.h"
@@ -30,6 +31,7 @@ MaskPanel::MaskPanel(Workspace& workspace, FilterEditor& editor)
       key_(new ColourBar(divergingColour)),
       heatMap_(new HeatMap),
       response_(new ResponseView),
+      bars_(new WeightBars),
       facts_(new QWidget),
       summary_(new ElidedLabel),
       bias_(new NumberField),
@@ -41,6 +43,7 @@ MaskPanel::MaskPanel(Workspace& workspace, FilterEditor& editor)
     picker_->setToolTip(tr("Which of the filter's masks to show. All share one colour scale."));
     picker_->setItemDelegate(new QStyledItemDelegate(picker_));
     picker_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    picker_->setMaximumWidth(150);
     picker_->hide();
     addToHeader(picker_);
     addToHeader(key_);
@@ -52,6 +55,12 @@ MaskPanel::MaskPanel(Workspace& workspace, FilterEditor& editor)
     connect(&analyser_, &MaskAnalyser::analysed, this, &MaskPanel::showAnalysis);
     connect(heatMap_, &HeatMap::weightTyped, this,
             [this](QPoint cell, const QString& text) { editor_.setWeight(picked(), cell, text); });
+    connect(bars_, &WeightBars::picked, this, [this](int mask) {
+        picker_->setCurrentIndex(mask);
+        showPicked();
+    });
+    connect(bars_, &WeightBars::weightTyped, this,
+            [this](int mask, const QString& text) { editor_.setWeight(mask, {}, text); });
     connect(bias_, &NumberField::typed, this,
             [this](const QString& text) { editor_.setBias(picked(), text); });
 }
@@ -59,30 +68,32 @@ MaskPanel::MaskPanel(Workspace& workspace, FilterEditor& editor)
 MaskPanel::~MaskPanel() {
     // A field that loses the focus as it goes would hand in what it holds.
     heatMap_->disconnect(this);
+    bars_->disconnect(this);
     bias_->disconnect(this);
 }
 
 void MaskPanel::addViews() {
-    auto* tabs = new QTabBar;
-    tabs->setObjectName("maskViews");
-    tabs->setAccessibleName(tr("View of the mask"));
-    tabs->setDrawBase(false);
-    tabs->setUsesScrollButtons(false);
-    tabs->setTabToolTip(tabs->addTab(tr("Weights")), tr("The mask as a heat map"));
-    tabs->setTabToolTip(tabs->addTab(tr("Frequencies")),
-                        tr("How much of coarse and of fine detail the mask lets through"));
+    tabs_ = new QTabBar;
+    tabs_->setObjectName("maskViews");
+    tabs_->setAccessibleName(tr("View of the mask"));
+    tabs_->setDrawBase(false);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->setTabToolTip(tabs_->addTab(tr("Weights")), tr("The mask as a heat map"));
+    tabs_->setTabToolTip(tabs_->addTab(tr("Frequencies")),
+                         tr("How much of coarse and of fine detail the mask lets through"));
     auto* row = new QHBoxLayout;
     body().addLayout(row);
     row->setSpacing(2);
-    row->addWidget(tabs);
+    row->addWidget(tabs_);
     row->addStretch();
     row->addWidget(makeButtons({copy_, paste_}));
 
-    auto* views = new QStackedLayout;
-    body().addLayout(views, 1);
-    views->addWidget(heatMap_);
-    views->addWidget(response_);
-    connect(tabs, &QTabBar::currentChanged, views, &QStackedLayout::setCurrentIndex);
+    views_ = new QStackedLayout;
+    body().addLayout(views_, 1);
+    views_->addWidget(heatMap_);
+    views_->addWidget(response_);
+    views_->addWidget(bars_);
+    connect(tabs_, &QTabBar::currentChanged, this, &MaskPanel::showView);
 }
 
 void MaskPanel::makeActions() {
@@ -148,17 +159,34 @@ int MaskPanel::picked() const {
     return std::max(0, picker_->currentIndex());
 }
 
+bool MaskPanel::showsBars() const {
+    return filter_.channels && filter_.masks.front().size.taps() == 1;
+}
+
+void MaskPanel::showView() {
+    views_->setCurrentIndex(showsBars() ? views_->indexOf(bars_) : tabs_->currentIndex());
+    for (QWidget* widget : std::initializer_list<QWidget*>{tabs_, known_, traits_})
+        widget->setVisible(!showsBars());
+    picker_->setVisible(picker_->count() > 1 && !showsBars());
+}
+
 void MaskPanel::showFilter() {
     const Filter* shown = inspected();
     const Filter before = std::exchange(filter_, shown != nullptr ? *shown : Filter());
     if (filter_ == before)
         return;
-    if (filter_.colour != before.colour || filter_.masks.size() != before.masks.size()) {
-        picker_->clear();
+    if (filter_.colour != before.colour || filter_.masks.size() != before.masks.size() ||
+        filter_.channels != before.channels) {
+        names_.clear();
         for (std::size_t mask = 0; mask < filter_.masks.size(); ++mask)
-            picker_->addItem(toQt(maskName(filter_, mask)));
-        picker_->setVisible(picker_->count() > 1);
+            names_ << toQt(maskName(filter_, mask));
+        if (filter_.channels && outputChannels(filter_, 1) == 1)
+            names_.replaceInStrings(" to grey", "");
+        picker_->clear();
+        picker_->addItems(names_);
+        picker_->view()->setMinimumWidth(picker_->view()->sizeHintForColumn(0) + 24);
     }
+    showView();
     QStringList traits;
     if (filter_.colour == ColourModel::Luma)
         traits << tr("on luma");
@@ -179,6 +207,8 @@ void MaskPanel::showPicked() {
             limit = std::max(limit, std::abs(weight));
     const Mask mask = any ? writtenMask(filter_, picked()) : Mask();
     heatMap_->setMask(mask, limit, whole);
+    if (showsBars())
+        bars_->setWeights(filter_, names_, limit);
     key_->setLimit(limit);
     analyser_.analyse(any ? filter_.masks[picked()] : Mask());
     if (!any)
@@ -186,11 +216,14 @@ void MaskPanel::showPicked() {
 
     QStringList parts{tr("%1 × %2").arg(mask.size.width).arg(mask.size.height),
                       tr("sum %1").arg(formatWeight(sumOf(mask), whole ? 0 : 3))};
+    if (showsBars())
+        parts = {tr("a weight for each of %1 channels").arg(filter_.bands)};
     if (whole)
         parts << tr("all over %1").arg(filter_.divisor);
     summary_->setText(parts.join("  ·  "));
     const int biasDecimals = filter_.target.clips() ? 2 : 4;
-    bias_->showNumber(formatWeight(mask.bias, whole ? 0 : biasDecimals));
+    bias_->showNumber(
+        formatWeight(any ? shownBias(filter_, picked()) : 0, whole ? 0 : biasDecimals));
 }
 
 void MaskPanel::showAnalysis(const MaskAnalysis& analysis) {

@@ -6,6 +6,8 @@
 #include "ui/mask/mask_editor.h"
 
 class QComboBox;
+class QStackedLayout;
+class QTabBar;
 
 namespace evofilter::ui {
 
@@ -13,6 +15,7 @@ class ColourBar;
 class HeatMap;
 class NumberField;
 class ResponseView;
+class WeightBars;
 
 class MaskPanel : public Inspector {
     Q_OBJECT
@@ -31,6 +34,9 @@ private:
     void addFacts();
 
     [[nodiscard]] int picked() const;
+    /// Whether each mask is only the weight of a derived channel.
+    [[nodiscard]] bool showsBars() const;
+    void showView();
     void showPicked();
     void showAnalysis(const MaskAnalysis& analysis);
 
@@ -38,10 +44,15 @@ private:
     MaskAnalyser analyser_;
     /// Has no masks while no mask is shown.
     Filter filter_;
+    /// Of its masks.
+    QStringList names_;
     QComboBox* picker_;
     ColourBar* key_;
     HeatMap* heatMap_;
     ResponseView* response_;
+    WeightBars* bars_;
+    QTabBar* tabs_ = nullptr;
+    QStackedLayout* views_ = nullptr;
     QWidget* facts_;
     QLabel* summary_;
     NumberField* bias_;

@@ -48,7 +48,7 @@ void PairEntry::setRegions(std::vector<PixelRegion> regions) {
 
 void PairEntry::takeRegions(const PairEntry& copy) {
     regions_ = copy.regions_;
-    pair_ = copy.pair_;
+    pair_.weight = copy.pair_.weight;
 }
 
 void PairEntry::setMisalignment(std::optional<Alignment> found) {
@@ -60,6 +60,23 @@ void PairEntry::setAligned(bool on) {
     const bool wanted = on && misalignment_;
     if (std::exchange(aligned_, wanted) != wanted)
         derivePair();
+}
+
+void PairEntry::editStrokes(const std::function<void(StrokeHistory&)>& edit) {
+    edit(strokes_);
+    needsPaint_ = true;
+}
+
+Image PairEntry::paint() const {
+    if (strokes_.empty() || !has(Role::Source))
+        return {};
+    return paintedTarget({pair_.source, unpainted_}, strokes_.strokes(), origin());
+}
+
+void PairEntry::setPainted(Image painted) {
+    painted_ = std::move(painted);
+    needsPaint_ = false;
+    pair_.target = painted_.empty() ? unpainted_ : painted_;
 }
 
 ImagePair PairEntry::asLoaded() const {
@@ -75,7 +92,8 @@ PairRecipe PairEntry::recipe() const {
             .target = recipeOf(loaded(Role::Target)),
             .weights = weightName_,
             .regions = regions_,
-            .alignment = aligned_ ? misalignment_ : std::nullopt};
+            .alignment = aligned_ ? misalignment_ : std::nullopt,
+            .strokes = strokes_.strokes()};
 }
 
 QString PairEntry::misalignment() const {
@@ -94,6 +112,10 @@ QString PairEntry::mismatch() const {
 void PairEntry::imagesChanged() {
     checked_ = aligned_ = false;
     misalignment_.reset();
+    // Strokes that wait for their source are kept.
+    if (!painted_.empty() || needsPaint_)
+        strokes_.clear();
+    painted_ = {};
     derivePair();
 }
 
@@ -103,6 +125,12 @@ void PairEntry::derivePair() {
     if (aligned_ && misalignment_)
         pair_ = evofilter::aligned(pair_, *misalignment_);
     pair_.weight = weightsOfRegions(pair_, regions_, origin());
+    if (!sharePixels(std::exchange(unpainted_, pair_.target), pair_.target))
+        painted_ = {};
+    if (painted_.empty())
+        needsPaint_ = !strokes_.empty();
+    else
+        pair_.target = painted_;
 }
 
 } // namespace evofilter::ui

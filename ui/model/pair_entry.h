@@ -3,8 +3,10 @@
 
 #include "core/image/display.h"
 #include "ui/model/pair_recipe.h"
+#include "ui/model/stroke_history.h"
 
 #include <array>
+#include <functional>
 
 namespace evofilter {
 struct Example;
@@ -34,7 +36,11 @@ inline bool shareImages(const ImagePair& a, const ImagePair& b) {
     return sharePixels(a.source, b.source) && sharePixels(a.target, b.target);
 }
 
-/// Keeps the images as they were loaded, so that aligning can be undone.
+inline bool sharePixelsAndWeights(const ImagePair& a, const ImagePair& b) {
+    return shareImages(a, b) && a.weight.data == b.weight.data;
+}
+
+/// Keeps the images as they were loaded, so that aligning and painting can be undone.
 class PairEntry {
 public:
     explicit PairEntry(int id) : id_(id) {}
@@ -42,7 +48,8 @@ public:
     /// Stays the same while other pairs come and go.
     [[nodiscard]] int id() const { return id_; }
 
-    /// Both undo any aligning, and leave the pair to be checked again. A new source has no regions.
+    /// Both undo any aligning, clear the strokes and leave the pair to be checked again. A new
+    /// source has no regions.
     void setImage(Role role, LoadedImage image);
     void swap();
     /// Empty weights make all pixels count.
@@ -55,6 +62,12 @@ public:
     }
     void setMisalignment(std::optional<Alignment> found);
     void setAligned(bool on);
+    /// The target follows once it is given paint()'s result, which is slow work for a copy.
+    void editStrokes(const std::function<void(StrokeHistory&)>& edit);
+    [[nodiscard]] bool needsPaint() const { return needsPaint_; }
+    [[nodiscard]] Image paint() const;
+    void setPainted(Image painted);
+    [[nodiscard]] const StrokeHistory& strokes() const { return strokes_; }
 
     [[nodiscard]] const LoadedImage& loaded(Role role) const {
         return images_[static_cast<std::size_t>(role)];
@@ -62,7 +75,9 @@ public:
     [[nodiscard]] ImagePair asLoaded() const;
     /// What is shown and trained on.
     [[nodiscard]] const ImagePair& pair() const { return pair_; }
-    [[nodiscard]] bool has(Role role) const { return !loaded(role).image.empty(); }
+    [[nodiscard]] bool has(Role role) const {
+        return !(role == Role::Source ? pair_.source : pair_.target).empty();
+    }
     [[nodiscard]] bool empty() const { return !has(Role::Source) && !has(Role::Target); }
     [[nodiscard]] bool complete() const { return has(Role::Source) && has(Role::Target); }
     [[nodiscard]] const QString& weightName() const { return weightName_; }
@@ -71,7 +86,7 @@ public:
     [[nodiscard]] cv::Point origin() const;
     [[nodiscard]] PairRecipe recipe() const;
 
-    [[nodiscard]] bool needsCheck() const { return complete() && !checked_; }
+    [[nodiscard]] bool needsCheck() const { return complete() && strokes_.empty() && !checked_; }
     [[nodiscard]] bool aligned() const { return aligned_; }
     /// Whether aligning would change it.
     [[nodiscard]] bool misaligned() const { return misalignment_ && !aligned_; }
@@ -92,6 +107,11 @@ private:
     bool checked_ = false;
     std::optional<Alignment> misalignment_;
     bool aligned_ = false;
+    StrokeHistory strokes_;
+    bool needsPaint_ = false;
+    /// The target after any aligning, and with the strokes on it. The latter is empty without any.
+    Image unpainted_;
+    Image painted_;
     ImagePair pair_;
 };
 

@@ -63,12 +63,10 @@ PairEntry entryFrom(const PairRecipe& recipe, int id) {
         entry.setAligned(true);
     }
     entry.setRegions(recipe.regions);
+    for (const Stroke& stroke : recipe.strokes)
+        entry.editStrokes([&](StrokeHistory& strokes) { strokes.add(stroke); });
+    entry.setPainted(entry.paint());
     return entry;
-}
-
-bool sharePixelsAndWeights(const ImagePair& a, const ImagePair& b) {
-    return sharePixels(a.source, b.source) && sharePixels(a.target, b.target) &&
-           a.weight.data == b.weight.data;
 }
 
 /// What the user should know of how these entries' files were read, after `first`.
@@ -101,7 +99,8 @@ FolderContents readFolders(const QString& sources, const QString& targets,
 } // namespace
 
 PairModel::PairModel() : entries_{PairEntry(++lastId_)} {
-    for (const JobQueue* jobs : {&loaders_[0].jobs, &loaders_[1].jobs, &otherLoads_, &checks_}) {
+    for (const JobQueue* jobs :
+         {&loaders_[0].jobs, &loaders_[1].jobs, &otherLoads_, &checks_, &paints_}) {
         connect(jobs, &JobQueue::failed, this, &PairModel::stateChanged);
         connect(jobs, &JobQueue::failed, this, &PairModel::failed);
     }
@@ -189,6 +188,19 @@ void PairModel::editRegions(const std::function<void(std::vector<PixelRegion>&)>
                                                    : edited(*entry));
                         announceChange();
                     });
+    announceLoad();
+}
+
+void PairModel::editStrokes(const std::function<void(StrokeHistory&)>& edit) {
+    entries_[current_].editStrokes(edit);
+    paintStrokes();
+    announceLoad();
+}
+
+void PairModel::eraseClass(const Label& label) {
+    for (PairEntry& entry : entries_ | std::views::filter(&PairEntry::complete))
+        entry.editStrokes([&](StrokeHistory& strokes) { strokes.add({.label = label}); });
+    paintStrokes();
     announceLoad();
 }
 
@@ -337,7 +349,7 @@ bool PairModel::loading(Role role) const {
 }
 
 bool PairModel::loading() const {
-    return loaders_[0].jobs.busy() || loaders_[1].jobs.busy() || otherLoads_.busy();
+    return loaders_[0].jobs.busy() || loaders_[1].jobs.busy() || otherLoads_.busy() || painting();
 }
 
 bool PairModel::complete() const {
@@ -367,18 +379,25 @@ void PairModel::load(Role role, std::function<Image()> read, const Example* exam
                      const QString& path) {
     Loader& loader = loaders_[static_cast<std::size_t>(role)];
     loader.pairId = current().id();
-    loader.jobs.add([read = std::move(read), example,
-                     path](const std::stop_token&) { return forDisplay(read(), example, path); },
-                    [this, role, id = loader.pairId](const LoadedImage& image) {
-                        if (PairEntry* entry = withId(id)) {
-                            entry->setImage(role, image);
-                            const QString notes = readingNotes({entry, 1});
-                            announceChange();
-                            tell(notes);
-                        } else {
-                            emit stateChanged();
-                        }
-                    });
+    loader.jobs.add(
+        [read = std::move(read), example, path](const std::stop_token&) {
+            return forDisplay(read(), example, path);
+        },
+        [this, role, id = loader.pairId](const LoadedImage& image) {
+            if (PairEntry* entry = withId(id)) {
+                const bool painted = !entry->strokes().empty();
+                entry->setImage(role, image);
+                QString notes = readingNotes({entry, 1});
+                if (painted && entry->strokes().empty())
+                    notes =
+                        (tr("The strokes went with the old image. Undo brings them back. ") + notes)
+                            .trimmed();
+                announceChange();
+                tell(notes);
+            } else {
+                emit stateChanged();
+            }
+        });
     announceLoad();
 }
 
@@ -394,6 +413,7 @@ void PairModel::announceLoad() {
 
 void PairModel::announceChange() {
     checkAlignment();
+    paintStrokes();
     emit imageChanged();
     emit stateChanged();
 }
@@ -409,6 +429,20 @@ void PairModel::checkAlignment() {
                 emit stateChanged();
             });
     }
+}
+
+void PairModel::paintStrokes() {
+    paints_.cancel();
+    const auto entry = std::ranges::find_if(entries_, &PairEntry::needsPaint);
+    if (entry == entries_.end())
+        return;
+    paints_.add([copy = *entry](const std::stop_token&) { return copy.paint(); },
+                [this, id = entry->id()](const Image& painted) {
+                    if (PairEntry* same = withId(id))
+                        same->setPainted(painted);
+                    // Which also goes on to the next pair.
+                    announceChange();
+                });
 }
 
 PairEntry* PairModel::withId(int id) {

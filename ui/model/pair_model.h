@@ -32,6 +32,13 @@ public:
     /// Changes the current pair's list of regions, and with it the weights.
     void editRegions(const std::function<void(std::vector<PixelRegion>&)>& edit);
 
+    /// Changes the current pair's strokes, and soon after its target.
+    void editStrokes(const std::function<void(StrokeHistory&)>& edit);
+    /// From the targets of all pairs, as a stroke on each.
+    void eraseClass(const Label& label);
+    /// Whether a target is yet to follow its strokes.
+    [[nodiscard]] bool painting() const { return paints_.busy(); }
+
     /// Of all pairs that are not empty.
     [[nodiscard]] std::vector<PairRecipe> recipes() const;
     /// Replaces all the pairs and signals restored(), or changes nothing and signals failed().
@@ -103,6 +110,7 @@ private:
     void announceLoad();
     void announceChange();
     void checkAlignment();
+    void paintStrokes();
     /// Null once that pair has been removed.
     [[nodiscard]] PairEntry* withId(int id);
 
@@ -113,6 +121,7 @@ private:
     /// Folders, weights, regions and recipes.
     DisposableJobQueue otherLoads_;
     DisposableJobQueue checks_;
+    DisposableJobQueue paints_;
 };
 
 } // namespace evofilter::ui

@@ -1,6 +1,7 @@
 // All that is needed to load a pair again, as a plain value.
 #pragma once
 
+#include "core/project/strokes.h"
 #include "core/training/pixel_regions.h"
 
 #include <QString>
@@ -24,6 +25,7 @@ struct PairRecipe {
     std::vector<PixelRegion> regions{};
     /// Set if the pair is aligned.
     std::optional<Alignment> alignment{};
+    std::vector<Stroke> strokes{};
 };
 
 } // namespace evofilter::ui

@@ -13,16 +13,30 @@ int restAfter(qint64 milliseconds) {
     return 6 * std::max(0, static_cast<int>(milliseconds) - quick);
 }
 
-bool quickToScore(const std::vector<ImagePair>& pairs) {
+bool quickToScore(const Filter& filter, const std::vector<ImagePair>& pairs) {
     double pixels = 0;
     for (const ImagePair& pair : pairs)
         pixels += pair.source.size().area();
-    return pixels <= quickPixels;
+    return pixels <= quickPixels && (!filter.channels || ChannelCache::holdsAll(filter, pixels));
+}
+
+std::optional<Scores> scoresOf(const Filter& filter, std::vector<ImagePair> pairs, Stage stage,
+                               Loss loss, ChannelCache& cache, const std::stop_token& stop) {
+    const bool quick = quickToScore(filter, pairs);
+    if (pairs.empty() || (!quick && stage != Stage::Paused))
+        return std::nullopt;
+    // Only a classifier's scores count the very same pixels when they come from kept channels.
+    if (!quick || !filter.channels || (stage == Stage::Paused && filter.classes.empty()))
+        return measureScores(filter, pairs, stop, loss);
+    for (ImagePair& pair : pairs)
+        pair.source = cache.channels(filter, pair.source, {{{}, pair.source.size()}}, stop).image;
+    return measureScores(forCachedChannels(filter), pairs, stop, loss);
 }
 
 } // namespace
 
-Previewer::Previewer(const PairModel& pair) : pair_(pair) {
+Previewer::Previewer(const PairModel& pair, const Labelling& labelling)
+    : pair_(pair), labelling_(labelling) {
     rest_.setSingleShot(true);
     connect(&rest_, &QTimer::timeout, this, &Previewer::takeFilterWhenRested);
     connect(&pair, &PairModel::imageChanged, this, &Previewer::pairsChanged);
@@ -31,20 +45,34 @@ Previewer::Previewer(const PairModel& pair) : pair_(pair) {
     connect(&pair, &PairModel::rangeChanged, this, &Previewer::drawOutput);
     connect(&inputs_, &Renderer::drawn, this, [this](const Drawing& drawing) {
         layers_[Pane::Source] = drawing.layers[0];
+        if (!showsLabels())
+            layers_[Pane::Target] = drawing.layers[1];
+        emit drawn();
+    });
+    connect(&labels_, &Renderer::drawn, this, [this](const Drawing& drawing) {
         layers_[Pane::Target] = drawing.layers[1];
         emit drawn();
     });
+    connect(&channels_, &Renderer::drawn, this, [this](const Drawing& drawing) {
+        channelLayer_ = drawing.layers[0];
+        emit drawn();
+    });
+    connect(&labelling, &Labelling::looksChanged, this, &Previewer::showPair);
+    connect(&labelling, &Labelling::changed, this, [this] {
+        if (confidence() != drawnConfidence_)
+            drawOutput();
+    });
     connect(&outputs_, &Renderer::drawn, this, &Previewer::showOutput);
     connect(this, &Previewer::failed, this, &Previewer::rest);
-    for (const Renderer* renderer : {&inputs_, &outputs_})
+    for (const Renderer* renderer : {&inputs_, &labels_, &channels_, &outputs_})
         connect(renderer, &Renderer::failed, this, &Previewer::failed);
     for (const JobQueue* jobs : {&scoreJobs_, &probeJobs_})
         connect(jobs, &JobQueue::failed, this, &Previewer::failed);
 }
 
 void Previewer::setPatch(const Patch& patch) {
-    inputs_.setPatch(patch);
-    outputs_.setPatch(patch);
+    for (Renderer* renderer : {&inputs_, &labels_, &channels_, &outputs_})
+        renderer->setPatch(patch);
 }
 
 void Previewer::setFilter(const Filter& filter, Stage stage, Loss loss) {
@@ -71,6 +99,29 @@ void Previewer::forgetFilter() {
     drawOutput();
 }
 
+void Previewer::setShowsConfidence(bool on) {
+    showsConfidence_ = on;
+    drawOutput();
+}
+
+std::optional<ClassLook> Previewer::confidence() const {
+    const ClassLook look = labelling_.current();
+    const bool shown =
+        showsConfidence_ && filter_ && std::ranges::count(filter_->classes, look.label) > 0;
+    return shown ? std::optional(look) : std::nullopt;
+}
+
+bool Previewer::showsLabels() const {
+    return labelling_.active() && labelling_.problem().isEmpty();
+}
+
+void Previewer::setChannel(const std::optional<ShownChannel>& channel) {
+    if (std::exchange(channel_, channel) == channel)
+        return;
+    drawChannel();
+    readPixel();
+}
+
 void Previewer::setErrorLimit(std::optional<double> limit) {
     if (std::exchange(chosenErrorLimit_, limit) != limit)
         drawOutput();
@@ -82,12 +133,13 @@ void Previewer::probe(std::optional<QPoint> pixel) {
 }
 
 bool Previewer::busy() const {
-    return stale_ || inputs_.busy() || outputs_.busy() || scoreJobs_.busy() || probeJobs_.busy();
+    return stale_ || inputs_.busy() || labels_.busy() || channels_.busy() || labelling_.busy() ||
+           outputs_.busy() || scoreJobs_.busy() || probeJobs_.busy();
 }
 
 void Previewer::pairsChanged() {
     // New weights leave the output as it is, and a region is best drawn with the error in view.
-    if (!std::ranges::equal(pairs_, pair_.pairs(), shareImages))
+    if (!classifies() && !std::ranges::equal(pairs_, pair_.pairs(), shareImages))
         filter_.reset();
     if (!filter_)
         pairs_.clear();
@@ -97,22 +149,73 @@ void Previewer::pairsChanged() {
 }
 
 void Previewer::showPair() {
-    inputs_.clear();
+    // A stroke leaves the source as it is.
+    if (!sharePixelsAndWeights(drawnInputs_, inputs())) {
+        inputs_.clear();
+        drawInputs();
+        drawChannel();
+    }
+    drawLabels();
     outputs_.clear();
-    drawInputs();
     drawOutput();
 }
 
+ImagePair Previewer::inputs() const {
+    ImagePair pair = pair_.current().pair();
+    if (showsLabels())
+        pair.target = {};
+    return pair;
+}
+
 void Previewer::drawInputs() {
+    drawnInputs_ = inputs();
     inputs_.setScene(
-        inputScene(pair_.current().pair(), pair_.range(Role::Source), pair_.range(Role::Target)));
+        inputScene(drawnInputs_, pair_.range(Role::Source), pair_.range(Role::Target)));
+}
+
+void Previewer::drawLabels() {
+    labels_.clear();
+    const Image& map = pair_.image(Role::Target);
+    if (showsLabels() && !map.empty() && !map.multiband())
+        labels_.setScene(labelScene(map, labelling_.classes()));
+    else if (showsLabels() || layers_[Pane::Target].overlay)
+        layers_[Pane::Target] = {.overlay = showsLabels()};
+    emit drawn();
+}
+
+void Previewer::drawChannel() {
+    const Image& source = pair_.image(Role::Source);
+    if (channel_ && !source.empty()) {
+        channels_.setScene(channelScene(shownChannels_, source, *channel_));
+        return;
+    }
+    channels_.clear();
+    channelLayer_ = {};
+    emit drawn();
+}
+
+std::shared_ptr<Scene> Previewer::sceneOfOutput() {
+    const ImagePair& pair = pair_.current().pair();
+    if (classifies() && !pair.source.empty()) {
+        std::optional<int> number;
+        if (const std::optional<ClassLook> look = confidence())
+            number = std::ranges::find(filter_->classes, look->label) - filter_->classes.begin();
+        return predictionScene(filterChannels_, pair, *filter_,
+                               labelling_.looksOf(filter_->classes), labelsOf(labelling_.classes()),
+                               number);
+    }
+    if (!filter_ || !pair_.current().complete())
+        return nullptr;
+    const DisplayRange range = pair_.range(Role::Target);
+    return filter_->channels
+               ? derivedOutputScene(filterChannels_, pair, *filter_, range, chosenErrorLimit_)
+               : outputScene(pair, *filter_, range, chosenErrorLimit_);
 }
 
 void Previewer::drawOutput() {
-    if (filter_ && pair_.current().complete()) {
-        outputs_.setScene(outputScene(pair_.current().pair(), *filter_, pair_.range(Role::Target),
-                                      chosenErrorLimit_),
-                          stage_ == Stage::Live);
+    drawnConfidence_ = confidence();
+    if (std::shared_ptr<Scene> scene = sceneOfOutput()) {
+        outputs_.setScene(std::move(scene), stage_ == Stage::Live);
     } else {
         outputs_.clear();
         showOutput({});
@@ -134,11 +237,9 @@ void Previewer::takeFilter() {
     scoreJobs_.cancel();
     if (stage_ != Stage::Final) {
         scoreJobs_.add(
-            [filter = *filter_, pairs = pairs_, loss = loss_,
-             wanted =
-                 stage_ == Stage::Paused || quickToScore(pairs_)](const std::stop_token& stop) {
-                return wanted ? std::optional(measureScores(filter, pairs, stop, loss))
-                              : std::nullopt;
+            [filter = *filter_, pairs = pairs_, stage = stage_, loss = loss_,
+             &cache = filterChannels_](const std::stop_token& stop) {
+                return scoresOf(filter, pairs, stage, loss, cache, stop);
             },
             [this](const std::optional<Scores>& scores) {
                 rest();
@@ -167,10 +268,19 @@ void Previewer::readPixel() {
         return;
     }
     const cv::Point origin = pair_.current().origin();
+    const ClassLooks classes = showsLabels() ? labelling_.classes() : ClassLooks();
+    const ClassLooks predicted = classifies() ? labelling_.looksOf(filter_->classes) : ClassLooks();
     probeJobs_.add(
-        [pair = pair_.current().pair(), filter = filter_, pixel = *pixel_,
-         origin](const std::stop_token&) {
-            return Readings{pixel + QPoint(origin.x, origin.y), valuesAt(pair, filter, pixel)};
+        [pair = pair_.current().pair(), filter = filter_, channel = channel_, pixel = *pixel_,
+         origin, classes, predicted](const std::stop_token&) {
+            PerPane<QString> values = valuesAt(pair, filter, pixel);
+            if (!classes.empty())
+                nameClassesAt(values, pair, classes, predicted.empty() ? nullptr : &*filter,
+                              predicted, pixel);
+            if (channel)
+                values[Pane::Source] =
+                    channelAt(pair.source, channel->frame, channel->number, pixel);
+            return Readings{pixel + QPoint(origin.x, origin.y), values};
         },
         [this](const Readings& readings) { emit probed(readings); });
 }

@@ -3,8 +3,10 @@
 
 #include "core/filter/scores.h"
 #include "core/fitness/loss.h"
+#include "ui/channels/channel_scenes.h"
 #include "ui/images/readings.h"
 #include "ui/images/renderer.h"
+#include "ui/model/labelling.h"
 #include "ui/model/pair_model.h"
 
 #include <QElapsedTimer>
@@ -22,15 +24,29 @@ class Previewer : public QObject {
     Q_OBJECT
 
 public:
-    explicit Previewer(const PairModel& pair);
+    Previewer(const PairModel& pair, const Labelling& labelling);
 
     /// What is on screen.
     void setPatch(const Patch& patch);
 
-    /// The pairs must be fit to train on. The filter is forgotten when their images change.
-    /// The scores include SSIM if that is the loss.
+    /// The pairs must be fit to train on. The filter is forgotten when their images change, unless
+    /// it is a classifier. The scores include SSIM if that is the loss.
     void setFilter(const Filter& filter, Stage stage, Loss loss = Loss::Mae);
     void forgetFilter();
+
+    /// In place of the prediction, a classifier's confidence in the current class.
+    void setShowsConfidence(bool on);
+    /// The class whose confidence is shown, if there is one.
+    [[nodiscard]] std::optional<ClassLook> confidence() const;
+    [[nodiscard]] bool classifies() const { return filter_ && !filter_->classes.empty(); }
+    /// Whether the target is shown as a label map.
+    [[nodiscard]] bool showsLabels() const;
+    /// Whether the labels on screen lack some of the strokes.
+    [[nodiscard]] bool awaitsLabels() const { return pair_.painting() || labels_.drawsNewScene(); }
+
+    /// In place of the source.
+    void setChannel(const std::optional<ShownChannel>& channel);
+    [[nodiscard]] const std::optional<ShownChannel>& channel() const { return channel_; }
 
     /// The error that gets the full colour. Without one, the scale follows the errors.
     void setErrorLimit(std::optional<double> limit);
@@ -41,7 +57,9 @@ public:
     /// The pixel whose values are kept up to date.
     void probe(std::optional<QPoint> pixel);
 
-    [[nodiscard]] const Layer& layer(Pane pane) const { return layers_[pane]; }
+    [[nodiscard]] const Layer& layer(Pane pane) const {
+        return pane == Pane::Source && !channelLayer_.empty() ? channelLayer_ : layers_[pane];
+    }
     /// Whether something on screen is about to be replaced.
     [[nodiscard]] bool busy() const;
 
@@ -58,7 +76,13 @@ private:
     void pairsChanged();
     void showPair();
     void drawInputs();
+    void drawLabels();
+    void drawChannel();
     void drawOutput();
+    /// Without a target that is shown as labels.
+    [[nodiscard]] ImagePair inputs() const;
+    /// Null if the filter has nothing to show on the current pair.
+    [[nodiscard]] std::shared_ptr<Scene> sceneOfOutput();
     void showOutput(const Drawing& drawing);
     void takeFilter();
     void takeFilterWhenRested();
@@ -66,6 +90,7 @@ private:
     void readPixel();
 
     const PairModel& pair_;
+    const Labelling& labelling_;
     std::optional<Filter> filter_;
     /// Those that the filter was given for.
     std::vector<ImagePair> pairs_;
@@ -76,11 +101,21 @@ private:
     std::optional<double> chosenErrorLimit_;
     double errorLimit_ = 0;
     std::optional<QPoint> pixel_;
+    bool showsConfidence_ = false;
+    std::optional<ClassLook> drawnConfidence_;
+    std::optional<ShownChannel> channel_;
+    ImagePair drawnInputs_;
     PerPane<Layer> layers_{};
+    Layer channelLayer_;
+    /// Two, so that looking at channels and drawing the output never wait for each other.
+    ChannelCache filterChannels_;
+    ChannelCache shownChannels_;
     /// Valid from when a filter is taken until it is drawn and scored.
     QElapsedTimer drawing_;
     QTimer rest_;
     Renderer inputs_;
+    Renderer labels_;
+    Renderer channels_;
     Renderer outputs_;
     DisposableJobQueue scoreJobs_;
     DisposableJobQueue probeJobs_;

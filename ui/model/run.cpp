@@ -15,6 +15,15 @@ TypedSettings settingsNeededBy(const Filter& filter) {
                                      : TypedSettings{{"model", std::string(nameOf(model))}};
 }
 
+QString baselineName(ModelKind model) {
+    return model == ModelKind::Labels ? QObject::tr("logistic fit") : QObject::tr("least squares");
+}
+
+QString formatHeadline(const Scores& scores) {
+    return scores.confusion ? "F1 " + formatShare(scores.confusion->meanF1())
+                            : formatPsnr(scores.psnr);
+}
+
 void Run::pick(const std::optional<FrontPoint>& point) {
     if (const std::optional<Pick> old = std::exchange(picked, std::nullopt))
         filter.program = old->best;
@@ -40,6 +49,8 @@ std::span<const std::string> Run::warnings() const {
 }
 
 QString Run::lossName() const {
+    if (isForLabels(settings.loss))
+        return settings.loss == Loss::F1 ? "1 − F1" : QObject::tr("cross-entropy");
     const QString loss =
         settings.loss == Loss::Ssim ? "1 − SSIM" : toQt(nameOf(settings.loss)).toUpper();
     return filter.linearLight ? QObject::tr("%1 in linear light").arg(loss) : loss;

@@ -18,6 +18,12 @@ namespace evofilter::ui {
 /// Those without which no run can continue from the filter.
 TypedSettings settingsNeededBy(const Filter& filter);
 
+/// What a run of that model is compared with, such as "least squares".
+QString baselineName(ModelKind model);
+
+/// The PSNR, or a classifier's mean F1.
+QString formatHeadline(const Scores& scores);
+
 /// A program of the front that the user prefers to the run's best.
 struct Pick {
     FrontPoint point{};

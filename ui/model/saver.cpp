@@ -12,7 +12,8 @@
 namespace evofilter::ui {
 
 QString suggestedOutputName(const Filter& filter, const Image& source) {
-    return QFileInfo(toQt(source.name)).completeBaseName() + "-filtered." +
+    return QFileInfo(toQt(source.name)).completeBaseName() +
+           (filter.classes.empty() ? "-filtered." : "-classes.") +
            toQt(faithfulExtension(source, filter.target.depth));
 }
 

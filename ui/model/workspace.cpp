@@ -1,6 +1,7 @@
 // All that the window works on, and the rules that tie its parts together. It has no widgets.
 #include "ui/model/workspace.h"
 
+#include "core/channels/recipe.h"
 #include "core/examples/examples.h"
 #include "core/filter/bare_mask.h"
 #include "core/filter/open_filter.h"
@@ -16,6 +17,11 @@ Stage stageIn(Phase phase) {
     if (phase == Phase::Evolving || phase == Phase::Scoring)
         return Stage::Live;
     return phase == Phase::Paused ? Stage::Paused : Stage::Final;
+}
+
+bool canRead(const Recipe& recipe, const Image& source) {
+    return source.channels() == recipe.bands ||
+           (!source.multiband() && (recipe.bands == 1 || recipe.bands == 3));
 }
 
 Run runOf(FilterFile file, const QString& name) {
@@ -45,11 +51,14 @@ Workspace::Workspace(EngineOpener opener, TypedSettings typed)
     connect(&runs(), &RunList::selectionChanged, this, [this] { snapshot_.reset(); });
     connect(&training_, &RunController::runChanged, this, &Workspace::shownFilterChanged);
     connect(this, &Workspace::shownFilterChanged, this, &Workspace::preview);
+    connect(this, &Workspace::shownFilterChanged, this, &Workspace::followRunsScores);
     connect(&previewer_, &Previewer::scored, this, &Workspace::keepScores);
+    connect(&previewer_, &Previewer::scored, this, &Workspace::showScores);
 
     connect(&pair_, &PairModel::stateChanged, this, &Workspace::changed);
     connect(&training_, &RunController::stateChanged, this, &Workspace::changed);
     connect(this, &Workspace::shownFilterChanged, this, &Workspace::changed);
+    connect(&labelling_, &Labelling::changed, this, &Workspace::changed);
     connect(&benchmark_, &BenchmarkRunner::changed, this, &Workspace::changed);
 
     connect(&pair_, &PairModel::editStarted, this, &Workspace::actionStarted);
@@ -83,12 +92,33 @@ const Run* Workspace::runOnPair() const {
     return fits ? run : nullptr;
 }
 
+bool Workspace::classifiesPairs() const {
+    const Run* run = training_.run();
+    if (run == nullptr || modelOf(run->filter) != ModelKind::Labels)
+        return false;
+    bool known = false;
+    for (const PairEntry& entry : pair_.entries()) {
+        const Image& source = entry.pair().source;
+        if (source.empty())
+            continue;
+        if (!canRead(*run->filter.channels, source))
+            return false;
+        // A run from a file no longer knows its images.
+        known = known || (run->pairs.empty() && (run->opened || labelling_.planned())) ||
+                std::ranges::any_of(run->pairs, [&](const ImagePair& own) {
+                    return sharePixels(own.source, source);
+                });
+    }
+    return known;
+}
+
 Image Workspace::outputSource() const {
     const Run* run = training_.run();
     if (run == nullptr)
         return {};
-    return run->pairs.empty() || runOnPair() != nullptr ? pair_.image(Role::Source)
-                                                        : run->pairs.front().source;
+    return run->pairs.empty() || runOnPair() != nullptr || classifiesPairs()
+               ? pair_.image(Role::Source)
+               : run->pairs.front().source;
 }
 
 const Filter* Workspace::shownFilter() const {
@@ -98,12 +128,26 @@ const Filter* Workspace::shownFilter() const {
 }
 
 ModelKind Workspace::shownModel() const {
-    return shownFilter() != nullptr ? modelOf(*shownFilter()) : plannedModel_;
+    // The classes are of more use than a mask that was made for other images.
+    if (shownFilter() == nullptr ||
+        (labelling_.active() && runOnPair() == nullptr && !training_.run()->opened))
+        return labelling_.active() ? ModelKind::Labels : plannedModel_;
+    return modelOf(*shownFilter());
 }
 
 void Workspace::setPlannedModel(ModelKind model) {
     plannedModel_ = model;
+    if (const bool labels = model == ModelKind::Labels; labels != labelling_.planned()) {
+        labelling_.setPlanned(labels);
+        preview();
+    }
     emit changed();
+}
+
+void Workspace::setPlannedSettings(const Settings& settings) {
+    labelling_.setUnlabelled(settings.unlabelled);
+    if (std::exchange(planned_, settings) != settings)
+        emit plannedSettingsChanged();
 }
 
 void Workspace::showSnapshot(std::size_t index) {
@@ -152,6 +196,12 @@ bool Workspace::canTrain() const {
 void Workspace::train(const Settings& settings, const std::optional<Filter>& from, bool paused) {
     if (const QString mismatch = pair_.mismatch(); !mismatch.isEmpty()) {
         refuse(mismatch);
+        return;
+    }
+    const auto painted = [](const PairEntry& entry) { return !entry.strokes().empty(); };
+    if (settings.model != ModelKind::Labels && std::ranges::any_of(pair_.entries(), painted)) {
+        refuse(tr("A target has labels painted on it. Choose the model 'labels', or clear the "
+                  "strokes."));
         return;
     }
     emit actionStarted();
@@ -205,17 +255,35 @@ Filter Workspace::onSource(const Filter& filter) const {
 void Workspace::preview() {
     // Other weights or regions do not change what a run's filter makes of the same images.
     const Run* run = training_.run();
+    const bool classifies = classifiesPairs();
+    labelling_.setPredicted(classifies ? run->filter.classes : std::vector<Label>());
     if (run == nullptr || !pair_.mismatch().isEmpty() ||
-        (runOnPair() == nullptr &&
+        (modelOf(run->filter) == ModelKind::Labels && !classifies) ||
+        (runOnPair() == nullptr && !classifies &&
          (run->opened || !std::ranges::equal(run->pairs, pair_.pairs(), shareImages)))) {
         previewer_.forgetFilter();
         return;
     }
     Stage stage = training_.isLive(*run) ? stageIn(training_.phase()) : Stage::Final;
-    if (stage != Stage::Live &&
-        (run->opened || run->picked || (run->result && !run->scores()) || snapshot_))
+    if (stage != Stage::Live && (run->opened || run->picked || (run->result && !run->scores()) ||
+                                 snapshot_ || (classifies && runOnPair() == nullptr)))
         stage = Stage::Paused;
     previewer_.setFilter(onSource(*shownFilter()), stage, run->settings.loss);
+}
+
+void Workspace::followRunsScores() {
+    const Run* run = training_.run();
+    const int before = std::exchange(scoredRun_, run != nullptr ? run->id : 0);
+    // The previewer scores any other filter.
+    if (run != nullptr && run->result && !snapshot_)
+        showScores(run->scores());
+    else if (run == nullptr || (run->id != before && (run->opened || !run->filter.classes.empty())))
+        showScores(std::nullopt);
+}
+
+void Workspace::showScores(const std::optional<Scores>& scores) {
+    scores_ = scores;
+    emit scoresChanged();
 }
 
 void Workspace::keepScores(const std::optional<Scores>& scores) {

@@ -18,6 +18,7 @@ public:
     Workspace(EngineOpener opener, TypedSettings typed);
 
     [[nodiscard]] PairModel& pair() { return pair_; }
+    [[nodiscard]] Labelling& labelling() { return labelling_; }
     [[nodiscard]] RunController& training() { return training_; }
     [[nodiscard]] RunList& runs() { return training_.runs(); }
     [[nodiscard]] BenchmarkRunner& benchmark() { return benchmark_; }
@@ -28,6 +29,9 @@ public:
     [[nodiscard]] Settings defaultSettings() const;
     /// The selected run, if it was on the current pairs. An opened filter is on any that are ready.
     [[nodiscard]] const Run* runOnPair() const;
+    /// Whether that run is a classifier that can be shown on the current sources. It outlasts
+    /// changes to their labels, so that they can be corrected in view of its prediction.
+    [[nodiscard]] bool classifiesPairs() const;
     /// What the selected run's output is made from; empty if there is none.
     [[nodiscard]] Image outputSource() const;
 
@@ -36,6 +40,11 @@ public:
     /// That filter's; or, if there is none, that of the next run.
     [[nodiscard]] ModelKind shownModel() const;
     void setPlannedModel(evofilter::ModelKind model);
+    /// The form's last settings that were allowed.
+    [[nodiscard]] const Settings& plannedSettings() const { return planned_; }
+    void setPlannedSettings(const evofilter::Settings& settings);
+    /// Those of the shown filter, once they are known.
+    [[nodiscard]] const std::optional<Scores>& shownScores() const { return scores_; }
     /// Null while the slider is at the end, where the run's own filter is shown.
     [[nodiscard]] const Snapshot* shownSnapshot() const { return snapshot_.get(); }
     /// Takes an index into the selected run's snapshots. Any beyond them is the end.
@@ -67,6 +76,8 @@ signals:
     void shownFilterChanged();
     /// Only the former.
     void scrubbed();
+    void scoresChanged();
+    void plannedSettingsChanged();
     /// The user has set something going, so earlier messages are out of date.
     void actionStarted();
     /// With the settings that a run from that filter should keep.
@@ -78,15 +89,21 @@ private:
     /// Gives a bare mask the range of the source.
     [[nodiscard]] Filter onSource(const Filter& filter) const;
     void preview();
+    void followRunsScores();
+    void showScores(const std::optional<Scores>& scores);
     void keepScores(const std::optional<Scores>& scores);
 
     TypedSettings typed_;
     ModelKind plannedModel_ = ModelKind::Masks;
+    Settings planned_;
+    std::optional<Scores> scores_;
+    int scoredRun_ = 0;
     PairModel pair_;
+    Labelling labelling_{pair_};
     RunController training_;
     std::shared_ptr<const Snapshot> snapshot_;
     BenchmarkRunner benchmark_;
-    Previewer previewer_{pair_};
+    Previewer previewer_{pair_, labelling_};
     Saver saver_;
     DisposableJobQueue filterLoads_;
 };

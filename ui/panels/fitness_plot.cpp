@@ -67,6 +67,7 @@ FitnessPlot::FitnessPlot(Workspace& workspace)
     connect(&workspace.runs(), &RunList::changed, this, &FitnessPlot::refresh);
     connect(front_, &FrontView::picked, &workspace, &Workspace::pickProgram);
     connect(&workspace, &Workspace::changed, this, &FitnessPlot::showCandidates);
+    connect(&workspace, &Workspace::changed, this, &FitnessPlot::showLegend);
     connect(&workspace, &Workspace::scrubbed, this, &FitnessPlot::refresh);
     connect(&workspace.training(), &RunController::started, this, [this] { view_->setZoom({}); });
     showLegend();
@@ -147,7 +148,9 @@ void FitnessPlot::showCandidates() {
     front_->setFront(std::move(population.front), program, best);
 
     const ModelKind model = workspace_.shownModel();
-    population_->setVisible(showsCandidates_->isChecked() && model == ModelKind::Masks);
+    // Its thumbnails show one mask each, which says nothing of a filter on many channels.
+    population_->setVisible(showsCandidates_->isChecked() && model == ModelKind::Masks &&
+                            (run == nullptr || !run->filter.channels));
     front_->setVisible(showsCandidates_->isChecked() && model == ModelKind::Programs);
 }
 
@@ -156,10 +159,10 @@ void FitnessPlot::showLegend() {
         return QStringLiteral("<b style='color:%1'>%2</b>&nbsp;<font color=%3>%4</font>")
             .arg(colour.name(), line, colours::muted.name(), name);
     };
-    legend_->setText(QStringList{entry("—", colours::accent, tr("best")),
-                                 entry("—", colours::orchid, tr("held out")),
-                                 entry("—", colours::meanCurve, tr("mean")),
-                                 entry("- -", colours::baselineCurve, tr("least squares"))}
+    legend_->setText(QStringList{
+        entry("—", colours::accent, tr("best")), entry("—", colours::orchid, tr("held out")),
+        entry("—", colours::meanCurve, tr("mean")),
+        entry("- -", colours::baselineCurve, baselineName(workspace_.shownModel()))}
                          .join("&nbsp; "));
 }
 

@@ -29,7 +29,7 @@ QString describeEnding(const Result& result) {
     return tr("Stopped at generation %1, with the best filter so far.").arg(generations);
 }
 
-QString whileTraining(const RunController& training, const Example* example) {
+QString whileTraining(const RunController& training, const Example* example, bool labels) {
     if (training.phase() == Phase::Scoring)
         return tr("Evolution has ended. Scoring the best filter on every pixel…");
     if (!training.steerable())
@@ -40,7 +40,9 @@ QString whileTraining(const RunController& training, const Example* example) {
                    : tr("Pausing after this generation…");
     }
     if (training.phase() == Phase::Preparing)
-        return tr("Preparing: choosing what is set to auto, and fitting the least-squares mask…");
+        return labels ? tr("Preparing: deriving the channels, and fitting them to the labels…")
+                      : tr("Preparing: choosing what is set to auto, and fitting the least-squares "
+                           "mask…");
     const Run* run = training.run();
     return example != nullptr && (run == nullptr || run->settings.model == example->settings.model)
                ? describeExample(*example)
@@ -53,7 +55,8 @@ QString whileIncomplete(const PairModel& pair) {
         return tr("Loading…");
     if (current.has(Role::Source) != current.has(Role::Target))
         return current.has(Role::Source)
-                   ? tr("Now load the target: the same picture as you want it to look.")
+                   ? tr("Now load the target: the same picture as you want it to look. Or click "
+                        "Labels, and paint classes on the source.")
                    : tr("Now load the source: the same picture before the filter.");
     if (pair.entries().size() > 1)
         return pair.complete()
@@ -101,6 +104,39 @@ QString whenReady(Workspace& workspace) {
     return ready;
 }
 
+/// Nothing where labels make no difference.
+std::optional<Guidance> whileLabelling(Workspace& workspace) {
+    const PairModel& pair = workspace.pair();
+    const Labelling& labelling = workspace.labelling();
+    if (!labelling.active() || (pair.loading() && !pair.painting()) || !pair.mismatch().isEmpty())
+        return std::nullopt;
+    if (!labelling.problem().isEmpty())
+        return Guidance{labelling.problem(), true};
+    if (!pair.current().has(Role::Source))
+        return Guidance{tr("Load a source. Then paint a few strokes of each class on it, or load a "
+                           "map of labels as the target.")};
+    if (!pair.current().has(Role::Target) || labelling.labelledClasses() < 2)
+        return Guidance{tr("Paint a few strokes of each class, or load a map of labels as the "
+                           "target. Keys 1 to 9 choose the class, and N adds one.")};
+    if (std::ranges::any_of(pair.entries(), [](const PairEntry& entry) {
+            return !entry.complete() && !entry.empty();
+        }))
+        return std::nullopt;
+    const Run* run = workspace.runOnPair();
+    if (!workspace.classifiesPairs())
+        return Guidance{pair.example() != nullptr || run != nullptr
+                            ? whenReady(workspace)
+                            : tr("Click Train once each class has some labels.")};
+    if (run == nullptr)
+        return Guidance{tr("The labels have changed since this prediction. Click Train to learn "
+                           "from them.")};
+    if (!run->result)
+        return std::nullopt;
+    return Guidance{describeEnding(*run->result) +
+                    tr(" Where the prediction is wrong, paint over it with the Brush, and train "
+                       "again.")};
+}
+
 } // namespace
 
 Guidance guidanceFor(Workspace& workspace) {
@@ -111,7 +147,9 @@ Guidance guidanceFor(Workspace& workspace) {
                    "you Keep this one.")
                     .arg(formatCount(shown->generation))};
     if (training.phase() != Phase::Idle)
-        return {whileTraining(training, pair.example())};
+        return {whileTraining(training, pair.example(), workspace.labelling().planned())};
+    if (const std::optional<Guidance> guidance = whileLabelling(workspace))
+        return *guidance;
     if (!pair.complete() || pair.current().empty())
         return {whileIncomplete(pair)};
     const QString mismatch = pair.mismatch();

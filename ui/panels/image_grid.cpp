@@ -1,7 +1,9 @@
 // The four panes, all of one size: source and target above, output and error below.
 #include "ui/panels/image_grid.h"
 
+#include "core/base/names.h"
 #include "ui/images/image_bar.h"
+#include "ui/labels/label_bar.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/colour_bar.h"
 #include "ui/panels/input_pane.h"
@@ -19,7 +21,29 @@ namespace {
 
 bool isExact(const Run* run) {
     const std::optional<Scores> scores = run != nullptr ? run->scores() : std::nullopt;
-    return scores && scores->mae == 0;
+    return scores && !scores->confusion && scores->mae == 0;
+}
+
+/// Whether the output is a prediction, or is going to be.
+bool predicts(const Previewer& previewer) {
+    return previewer.classifies() ||
+           (previewer.showsLabels() && previewer.layer(Pane::Output).empty());
+}
+
+QString titleOf(Pane pane, const Previewer& previewer) {
+    switch (pane) {
+    case Pane::Source:
+        return previewer.channel() ? ImageGrid::tr("Channel: %1").arg(previewer.channel()->name)
+                                   : ImageGrid::tr("Source");
+    case Pane::Target:
+        return previewer.showsLabels() ? ImageGrid::tr("Labels") : ImageGrid::tr("Target");
+    case Pane::Output:
+        if (previewer.confidence())
+            return ImageGrid::tr("Confidence");
+        return predicts(previewer) ? ImageGrid::tr("Prediction") : ImageGrid::tr("Output");
+    case Pane::Error: break;
+    }
+    return ImageGrid::tr("Error");
 }
 
 /// The other parts of all the splitters that hold a widget.
@@ -39,7 +63,9 @@ QList<QPointer<QWidget>> neighboursOf(QWidget* widget) {
 ImageGrid::ImageGrid(Workspace& workspace)
     : pair_(workspace.pair()),
       previewer_(workspace.previewer()),
+      labelling_(workspace.labelling()),
       bar_(new ImageBar(inspection_, pair_, previewer_)),
+      labelBar_(new LabelBar(inspection_, workspace)),
       errorKey_(new ColourBar(errorColour)),
       grid_(new QGridLayout) {
     setAcceptDrops(true);
@@ -48,9 +74,11 @@ ImageGrid::ImageGrid(Workspace& workspace)
     column->setContentsMargins({});
     column->setSpacing(cardGap / 2);
     column->addWidget(bar_);
+    column->addWidget(labelBar_);
     column->addLayout(grid_, 1);
     grid_->setSpacing(cardGap);
     makePanes();
+    addDigits();
     addAction(makeAction(*this,
                          {.name = "fillWindow",
                           .text = tr("Fill the &window"),
@@ -76,7 +104,12 @@ ImageGrid::ImageGrid(Workspace& workspace)
             toggleFill(Pane::Output);
         showLayers();
     });
+    connect(&bar_->labelsSwitch(), &QAction::triggered, this, [&workspace](bool on) {
+        emit workspace.filterOpened(
+            {{"model", std::string(nameOf(on ? ModelKind::Labels : ModelKind::Masks))}});
+    });
     connect(&workspace, &Workspace::changed, this, [this, &workspace] {
+        bar_->labelsSwitch().setChecked(labelling_.planned());
         const Run* run = workspace.runOnPair();
         const Filter* shown = workspace.shownFilter();
         const bool exact = isExact(run) && shown != nullptr && *shown == run->filter;
@@ -109,13 +142,11 @@ void ImageGrid::makePanes() {
 
     ImagePane* output = panes_[Pane::Output] = new ImagePane(tr("Output"), inspection_);
     output->setObjectName("outputPane");
-    output->view().setPlaceholder(tr("The filtered source appears here\nas the filter evolves"));
 
     ImagePane* error = panes_[Pane::Error] = new ImagePane(tr("Error"), inspection_);
     error->setObjectName("errorPane");
     error->addToHeader(errorKey_);
     error->view().setSignedValues(true);
-    error->view().setPlaceholder(tr("What still differs from the target\nappears here"));
     errorKey_->setAccessibleName(tr("Error scale"));
     errorKey_->setToolTip(tr("Output minus target: blue is too dark, orange too bright.\n"
                              "The scale follows the error, unless you set it with [ ] or Range."));
@@ -129,6 +160,7 @@ void ImageGrid::makePanes() {
         ImageView* view = &panes_[pane]->view();
         view->setContextMenuPolicy(Qt::CustomContextMenu);
         connect(view, &ImageView::regionDrawn, this, &ImageGrid::addRegion);
+        connect(view, &ImageView::strokePainted, labelBar_, &LabelBar::addStroke);
         connect(view, &QWidget::customContextMenuRequested, this,
                 [this, pane](QPoint position) { showContextMenu(pane, position); });
     }
@@ -150,9 +182,22 @@ void ImageGrid::addFillControls(Pane pane) {
     const auto toggle = [this, pane] { toggleFill(pane); };
     connect(button, &QToolButton::clicked, this, toggle);
     connect(&panes_[pane]->view(), &ImageView::doubleClicked, this, toggle);
-    // Digits mean other things in other panels.
-    addAction({}, QKeySequence(QString::number(number)), this, toggle)
-        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+}
+
+void ImageGrid::addDigits() {
+    for (int index = 0; index < 9; ++index) {
+        const auto choose = [this, index] {
+            if (inspection_.paints()) {
+                labelling_.select(index);
+                inspection_.setTool(Tool::Brush);
+            } else if (index < std::ssize(allPanes)) {
+                toggleFill(allPanes[index]);
+            }
+        };
+        // Digits mean other things in other panels.
+        addAction({}, QKeySequence(QString::number(index + 1)), this, choose)
+            ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    }
 }
 
 void ImageGrid::showContextMenu(Pane pane, QPoint position) {
@@ -197,9 +242,23 @@ void ImageGrid::followZoom() {
 
 void ImageGrid::showLayers() {
     const auto side = [this](Pane pane) {
-        return ImageView::Side{previewer_.layer(pane), panes_[pane]->accessibleName(),
-                               readings_.values[pane]};
+        const Layer& own = previewer_.layer(pane);
+        const Layer& source = previewer_.layer(Pane::Source);
+        ImageView::Side made{own, titleOf(pane, previewer_), readings_.values[pane]};
+        if (!own.overlay)
+            return made;
+        made.faint = pane == Pane::Error;
+        made.overlays = {{own, made.faint}};
+        if (!source.empty())
+            made.layer = source;
+        // Corrections are painted on the prediction, so a few strokes stay in view there.
+        if (const Layer& labels = previewer_.layer(Pane::Target);
+            pane == Pane::Output && labels.sparse)
+            made.overlays.append({labels, true});
+        return made;
     };
+    if (!previewer_.awaitsLabels())
+        inspection_.setWetStrokes({});
     const bool comparable = !previewer_.layer(Pane::Output).empty();
     const bool flipped = comparable && bar_->flipped();
     const ImageView::Side asOutput = side(flipped ? Pane::Target : Pane::Output);
@@ -209,12 +268,34 @@ void ImageGrid::showLayers() {
     panes_[Pane::Output]->view().setSides(
         asOutput, comparable && bar_->split() ? std::optional(asTarget) : std::nullopt);
     panes_[Pane::Error]->view().setSides(side(Pane::Error));
-    panes_[Pane::Output]->setTitle(flipped ? tr("Target (flipped)") : asOutput.name);
-    panes_[Pane::Target]->setTitle(flipped ? tr("Output (flipped)") : asTarget.name);
-    panes_[Pane::Output]->setCaption(flipped ? QString() : tr("the source through the filter"));
+    showTitles(flipped);
+}
+
+void ImageGrid::showTitles(bool flipped) {
+    for (const Pane pane : allPanes)
+        panes_[pane]->setTitle(titleOf(pane, previewer_));
+    if (flipped) {
+        panes_[Pane::Output]->setTitle(tr("%1 (flipped)").arg(titleOf(Pane::Target, previewer_)));
+        panes_[Pane::Target]->setTitle(tr("%1 (flipped)").arg(titleOf(Pane::Output, previewer_)));
+    }
+    const bool labels = predicts(previewer_);
+    QString output =
+        labels ? tr("the classes over the source") : tr("the source through the filter");
+    if (const std::optional<ClassLook> look = previewer_.confidence())
+        output = tr("in %1, from black to white").arg(className(*look));
+    panes_[Pane::Output]->setCaption(flipped ? QString() : output);
+    panes_[Pane::Output]->view().setPlaceholder(
+        labels ? tr("The class of every pixel appears here\nonce you click Train")
+               : tr("The filtered source appears here\nas the filter evolves"));
+    panes_[Pane::Error]->view().setPlaceholder(
+        labels ? tr("Where it disagrees with the labels\nappears here")
+               : tr("What still differs from the target\nappears here"));
     errorKey_->setLimit(previewer_.errorLimit());
-    panes_[Pane::Error]->setCaption(previewer_.chosenErrorLimit() ? tr("fixed scale")
-                                                                  : tr("output − target"));
+    if (labels)
+        panes_[Pane::Error]->setCaption(tr("green agrees with the labels, red does not"));
+    else
+        panes_[Pane::Error]->setCaption(previewer_.chosenErrorLimit() ? tr("fixed scale")
+                                                                      : tr("output − target"));
 }
 
 void ImageGrid::addRegion(const Outline& region) {

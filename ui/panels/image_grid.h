@@ -16,6 +16,8 @@ namespace evofilter::ui {
 class ColourBar;
 class ImageBar;
 class ImagePane;
+class LabelBar;
+class Labelling;
 class Previewer;
 class Workspace;
 
@@ -44,6 +46,8 @@ private:
     void followPair();
     void followZoom();
     void showLayers();
+    void showTitles(bool flipped);
+    void addDigits();
     void addRegion(const Outline& region);
     /// Gives the pane the whole window, or takes that back if it has it.
     void toggleFill(Pane pane);
@@ -51,9 +55,11 @@ private:
 
     PairModel& pair_;
     Previewer& previewer_;
+    Labelling& labelling_;
     Inspection inspection_;
     Readings readings_;
     ImageBar* bar_;
+    LabelBar* labelBar_;
     ColourBar* errorKey_;
     QGridLayout* grid_;
     PerPane<ImagePane*> panes_{};

@@ -1,4 +1,4 @@
-// Shows an image at the shared zoom, and takes the pointer's part in it: pan, zoom, split, regions.
+// Shows an image at the shared zoom, and takes the pointer's part in it: pan, zoom, regions, brush.
 #include "ui/panels/image_view.h"
 
 #include "ui/images/painting.h"
@@ -26,8 +26,10 @@ ImageView::ImageView(Inspection& inspection) : inspection_(inspection) {
 
 void ImageView::setSides(const Side& first, const std::optional<Side>& second) {
     const auto look = [](const Side& side) {
-        return std::tuple(side.layer.overview.colours.cacheKey(),
-                          side.layer.detail.colours.cacheKey(), side.reading);
+        QList<qint64> keys;
+        for (const Overlay& each : side.overlays + QList<Overlay>{{side.layer}})
+            keys << each.layer.overview.colours.cacheKey() << each.layer.detail.colours.cacheKey();
+        return std::pair(keys, side.reading);
     };
     if (look(first) == look(first_) && !second && !second_)
         return;
@@ -88,9 +90,15 @@ void ImageView::paintSides(QPainter& painter) const {
     const QTransform view = toView();
     const QRect left(0, 0, second_ ? dividerX() : width(), height());
     const QRect right(left.width(), 0, width() - left.width(), height());
-    paintLayer(painter, view, left, first_.layer, signedValues_);
+    paintSide(painter, left, first_);
     if (second_)
-        paintLayer(painter, view, right, second_->layer, signedValues_);
+        paintSide(painter, right, *second_);
+    painter.save();
+    painter.setClipRect(view.mapRect(QRectF(imageRect())) & QRectF(rect()));
+    for (const WetStroke& stroke : inspection_.wetStrokes())
+        paintStroke(painter, view, stroke);
+    paintStroke(painter, view, inspection_.stroke());
+    painter.restore();
     for (const Outline& region : inspection_.regions())
         paintOutline(painter, view, region);
     if (const std::optional<Outline>& sketch = inspection_.sketch()) {
@@ -98,7 +106,9 @@ void ImageView::paintSides(QPainter& painter) const {
         paintTag(painter, rect(), Qt::AlignTop | Qt::AlignHCenter,
                  tr("%1 × %2").arg(sketch->area.width()).arg(sketch->area.height()));
     }
-    if (const std::optional<QPoint> pixel = inspection_.pixel())
+    if (const std::optional<QPoint> pixel = inspection_.pixel(); pixel && inspection_.paints())
+        paintBrush(painter, view, inspection_.brush(), *pixel);
+    else if (pixel)
         paintPixelMark(painter, view, *pixel);
     if (second_) {
         paintDivider(painter, dividerX(), height());
@@ -108,6 +118,19 @@ void ImageView::paintSides(QPainter& painter) const {
     }
     paintTag(painter, left, Qt::AlignBottom | Qt::AlignLeft, first_.reading);
     paintTag(painter, rect(), Qt::AlignCenter, note_);
+}
+
+void ImageView::paintSide(QPainter& painter, const QRect& area, const Side& side) const {
+    const QTransform view = toView();
+    paintLayer(painter, view, area, side.layer, signedValues_ && side.overlays.isEmpty());
+    if (side.faint)
+        painter.fillRect(view.mapRect(QRectF(side.layer.overview.region)) & QRectF(area),
+                         QColor(0, 0, 0, 170));
+    for (const auto& [layer, solid] : side.overlays) {
+        painter.setOpacity(solid ? 1 : inspection_.opacity());
+        paintLayer(painter, view, area, layer, false);
+    }
+    painter.setOpacity(1);
 }
 
 void ImageView::paintPlaceholder(QPainter& painter) const {
@@ -171,6 +194,9 @@ void ImageView::mousePressEvent(QMouseEvent* event) {
     inspection_.setSketch({});
     pressed_ = event->position();
     pressedPixel_ = pixelAt(pressed_);
+    inspection_.setStroke(inspection_.brush());
+    if (drag_ == Drag::Paint)
+        extendStroke(pressedPixel_);
     followPointer(pressed_);
 }
 
@@ -183,6 +209,8 @@ void ImageView::mouseMoveEvent(QMouseEvent* event) {
     } else if (drag_ == Drag::Divider) {
         divider_ = std::clamp(position.x() / width(), 0.0, 1.0);
         update();
+    } else if (drag_ == Drag::Paint) {
+        extendStroke(pixelAt(position));
     } else if (drag_ != Drag::None &&
                (inspection_.sketch() ||
                 (position - pressed_).manhattanLength() >= QApplication::startDragDistance())) {
@@ -199,6 +227,12 @@ void ImageView::mouseReleaseEvent(QMouseEvent* event) {
     updateCursor();
     if (sketch && !sketch->area.isEmpty())
         emit regionDrawn(*sketch);
+    const WetStroke stroke = inspection_.stroke();
+    inspection_.setStroke({});
+    const int reach = stroke.width / 2;
+    if (!stroke.points.isEmpty() &&
+        stroke.points.boundingRect().adjusted(-reach, -reach, reach, reach).intersects(imageRect()))
+        emit strokePainted(stroke);
     if (event->button() == Qt::LeftButton && rect().contains(event->pos()) && first_.layer.empty())
         emit clicked();
 }
@@ -223,6 +257,13 @@ void ImageView::followPointer(QPointF position) {
         !first_.layer.empty() && QRectF(rect()).contains(position) && imageRect().contains(pixel);
     inspection_.setPixel(onImage ? std::optional(pixel) : std::nullopt);
     updateCursor();
+}
+
+void ImageView::extendStroke(QPoint pixel) {
+    WetStroke stroke = inspection_.stroke();
+    if (stroke.points.isEmpty() || stroke.points.constLast() != pixel)
+        stroke.points.append(pixel);
+    inspection_.setStroke(stroke);
 }
 
 void ImageView::updateCursor() {
@@ -252,6 +293,8 @@ ImageView::Drag ImageView::dragFor(const QMouseEvent& press) const {
         return Drag::Divider;
     if (inspection_.tool() == Tool::Pan)
         return Drag::Pan;
+    if (inspection_.paints())
+        return Drag::Paint;
     return inspection_.tool() == Tool::TrainOn ? Drag::TrainOn : Drag::LeaveOut;
 }
 

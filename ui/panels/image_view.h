@@ -1,4 +1,4 @@
-// Shows an image at the shared zoom, and takes the pointer's part in it: pan, zoom, split, regions.
+// Shows an image at the shared zoom, and takes the pointer's part in it: pan, zoom, regions, brush.
 #pragma once
 
 #include "ui/images/inspection.h"
@@ -13,11 +13,21 @@ class ImageView : public QWidget {
     Q_OBJECT
 
 public:
+    struct Overlay {
+        Layer layer{};
+        /// Whatever the shared opacity is.
+        bool solid = false;
+    };
+
     struct Side {
         Layer layer{};
         QString name{};
         /// The values under the pointer.
         QString reading{};
+        /// From the lowest up.
+        QList<Overlay> overlays{};
+        /// Dims the layer, so that the overlays stand out.
+        bool faint = false;
     };
 
     explicit ImageView(Inspection& inspection);
@@ -26,6 +36,8 @@ public:
     void setSides(const Side& first, const std::optional<Side>& second = {});
     /// Of the first side: the part that is on screen, with a margin.
     [[nodiscard]] const QImage& picture() const { return first_.layer.detail.colours; }
+    /// The same of its lowest overlay; null if there is none.
+    [[nodiscard]] QImage overlay() const { return first_.overlays.value(0).layer.detail.colours; }
     [[nodiscard]] const QString& reading() const { return first_.reading; }
     void setSignedValues(bool on) { signedValues_ = on; }
 
@@ -48,6 +60,7 @@ signals:
     void clicked();
     void doubleClicked();
     void regionDrawn(const evofilter::ui::Outline& region);
+    void strokePainted(const evofilter::ui::WetStroke& stroke);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -62,12 +75,14 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
-    enum class Drag : std::uint8_t { None, Pan, Divider, TrainOn, LeaveOut };
+    enum class Drag : std::uint8_t { None, Pan, Divider, TrainOn, LeaveOut, Paint };
 
     void paintSides(QPainter& painter) const;
+    void paintSide(QPainter& painter, const QRect& area, const Side& side) const;
     void paintPlaceholder(QPainter& painter) const;
     void announceRoom();
     void followPointer(QPointF position);
+    void extendStroke(QPoint pixel);
     void updateCursor();
     [[nodiscard]] Drag dragFor(const QMouseEvent& press) const;
     [[nodiscard]] bool onDivider(QPointF position) const;

@@ -41,6 +41,10 @@ void InputPane::refresh() {
         setCaption(tr("Loading…"));
     else if (image.empty())
         setCaption({});
+    else if (role_ == Role::Target && !pair_.current().strokes().empty())
+        setCaption(pair_.current().loaded(role_).image.empty()
+                       ? tr("painted")
+                       : tr("%1 · painted over").arg(fileName(image.name)));
     else if (const auto& range = pair_.current().loaded(role_).chosenRange)
         setCaption(
             tr("%1 · shown from %2 to %3")

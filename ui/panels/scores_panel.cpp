@@ -68,7 +68,12 @@ ScoresPanel::ScoresPanel(Workspace& workspace)
                      tr("Mean absolute error of the output as it is saved."));
     rmse_ = addFigure(*scores, "figure", "rmse", tr("RMSE"),
                       tr("Root mean square error of the output as it is saved."));
-    ssim_->parentWidget()->hide();
+    accuracy_ = addFigure(*scores, "figure", "accuracy", tr("Accuracy"),
+                          tr("The share of the labelled pixels that get their class."));
+    f1_ = addFigure(*scores, "figure", "f1", tr("Mean F1"),
+                    tr("The mean over the classes, so that a rare one counts as much as any."));
+    iou_ = addFigure(*scores, "figure", "iou", tr("Mean IoU"),
+                     tr("Intersection over union, as the mean over the classes."));
 
     auto* losses = new QHBoxLayout;
     bestLoss_ = addFigure(*losses, "loss", "bestLoss", tr("Best"),
@@ -79,7 +84,7 @@ ScoresPanel::ScoresPanel(Workspace& workspace)
     meanLoss_ =
         addFigure(*losses, "loss", "meanLoss", tr("Mean"), tr("The mean over the population."));
     baselineLoss_ = addFigure(*losses, "loss", "baselineLoss", tr("Least squares"),
-                              tr("The loss of the least-squares mask, for comparison."));
+                              tr("The loss of a direct fit, for comparison."));
     lossTitle_->setObjectName("lossTitle");
     lossTitle_->setContentsMargins(0, 4, 0, 0);
 
@@ -103,19 +108,14 @@ ScoresPanel::ScoresPanel(Workspace& workspace)
 
     connect(&workspace, &Workspace::shownFilterChanged, this, [this, &workspace] {
         const Run* run = workspace.training().run();
-        if (run == nullptr) {
+        if (run == nullptr)
             clear();
-            return;
-        }
-        showRun(*run);
-        // The previewer scores any other filter.
-        if (run->result && workspace.shownSnapshot() == nullptr)
-            showScores(run->scores());
-        else if (run->id != shownRun_ && run->opened)
-            showScores(std::nullopt);
-        shownRun_ = run->id;
+        else
+            showRun(*run);
     });
-    connect(&workspace.previewer(), &Previewer::scored, this, &ScoresPanel::showScores);
+    connect(&workspace, &Workspace::changed, this, &ScoresPanel::showFigures);
+    connect(&workspace, &Workspace::scoresChanged, this, &ScoresPanel::showScores);
+    showFigures();
 }
 
 void ScoresPanel::changeEvent(QEvent* event) {
@@ -127,20 +127,19 @@ void ScoresPanel::changeEvent(QEvent* event) {
 
 void ScoresPanel::clear() {
     setCaption({});
-    showScores(std::nullopt);
+    lossTitle_->setText(tr("Search loss"));
     for (QLabel* loss : {bestLoss_, heldOutLoss_, meanLoss_, baselineLoss_})
         loss->setText(unknown);
     notes_->clear();
 }
 
 void ScoresPanel::showRun(const Run& run) {
-    const QString units = run.filter.target.depth == Depth::UInt8 ? tr("in grey levels")
-                                                                  : tr("in the target's units");
+    QString units = run.filter.target.depth == Depth::UInt8 ? tr("in grey levels")
+                                                            : tr("in the target's units");
+    if (modelOf(run.filter) == ModelKind::Labels)
+        units = tr("on the labelled pixels");
     setCaption(run.pairs.size() > 1 ? tr("all %1 pairs, %2").arg(run.pairs.size()).arg(units)
                                     : units);
-    const bool bySsim = run.settings.loss == Loss::Ssim && !run.opened;
-    ssim_->parentWidget()->setVisible(bySsim);
-    rmse_->parentWidget()->setVisible(!bySsim);
 
     const Progress& progress = run.progress;
     lossTitle_->setText(run.opened ? tr("Search loss") : tr("Search loss: %1").arg(run.lossName()));
@@ -151,7 +150,27 @@ void ScoresPanel::showRun(const Run& run) {
     notes_->setText(notesOf(run));
 }
 
-void ScoresPanel::showScores(const std::optional<Scores>& scores) {
+void ScoresPanel::showFigures() {
+    const Run* run = workspace_.training().run();
+    const ModelKind model = run != nullptr ? modelOf(run->filter) : workspace_.shownModel();
+    const bool bySsim = run != nullptr && run->settings.loss == Loss::Ssim && !run->opened;
+    const QList shown = model == ModelKind::Labels ? QList{accuracy_, f1_, iou_}
+                                                   : QList{psnr_, mae_, bySsim ? ssim_ : rmse_};
+    for (QLabel* figure : {psnr_, ssim_, mae_, rmse_, accuracy_, f1_, iou_})
+        figure->parentWidget()->setVisible(shown.contains(figure));
+
+    QString baseline = baselineName(model);
+    baseline[0] = baseline[0].toUpper();
+    baselineLoss_->setAccessibleName(baseline);
+    baselineLoss_->parentWidget()->findChild<QLabel*>()->setText(baseline);
+}
+
+void ScoresPanel::showScores() {
+    const std::optional<Scores>& scores = workspace_.shownScores();
+    const std::optional<Confusion> confusion = scores ? scores->confusion : std::nullopt;
+    accuracy_->setText(confusion ? formatShare(confusion->accuracy()) : unknown);
+    f1_->setText(confusion ? formatShare(confusion->meanF1()) : unknown);
+    iou_->setText(confusion ? formatShare(confusion->meanIou()) : unknown);
     psnr_->setText(scores ? formatPsnr(scores->psnr) : unknown);
     ssim_->setText(scores && scores->ssim ? QString::number(*scores->ssim, 'f', 4) : unknown);
     mae_->setText(scores ? formatValue(scores->mae) : unknown);

@@ -1,10 +1,7 @@
 // The figures of a run: its search losses, the scores of its best filter, and its notes.
 #pragma once
 
-#include "core/filter/scores.h"
 #include "ui/panels/card.h"
-
-#include <optional>
 
 namespace evofilter::ui {
 
@@ -23,16 +20,19 @@ protected:
 private:
     void clear();
     void showRun(const Run& run);
-    void showScores(const std::optional<Scores>& scores);
+    void showFigures();
+    void showScores();
 
     Workspace& workspace_;
-    int shownRun_ = 0;
     QLabel* lossTitle_;
     QLabel* notes_;
     QLabel* psnr_ = nullptr;
     QLabel* ssim_ = nullptr;
     QLabel* mae_ = nullptr;
     QLabel* rmse_ = nullptr;
+    QLabel* accuracy_ = nullptr;
+    QLabel* f1_ = nullptr;
+    QLabel* iou_ = nullptr;
     QLabel* bestLoss_ = nullptr;
     QLabel* heldOutLoss_ = nullptr;
     QLabel* meanLoss_ = nullptr;

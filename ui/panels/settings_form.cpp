@@ -27,7 +27,19 @@ constexpr const char* basics = "Basics";
 QString sectionOf(const Setting& setting) {
     constexpr auto basic = std::to_array<std::string_view>(
         {"model", "size", "colour", "loss", "nodes", "start", "population", "generations"});
+    if (setting.name == "channels")
+        return toQt(nameOf(SettingGroup::Channels));
     return std::ranges::count(basic, setting.name) > 0 ? basics : toQt(nameOf(setting.group));
+}
+
+/// The options of a kind of channel that is not in use would only take room.
+bool concerns(const Setting& setting, const ChannelOptions& options) {
+    if (setting.name.starts_with("texture-"))
+        return options.kinds && options.kinds->has(ChannelKind::Texture);
+    if (setting.name == "components" || setting.name == "estimator" ||
+        setting.name == "false-alarm")
+        return !options.kinds || options.kinds->has(ChannelKind::Spectral);
+    return true;
 }
 
 QToolButton* makeFoldButton(const QString& title, QWidget* rows, bool unfolded) {
@@ -119,6 +131,12 @@ QWidget* SettingsForm::makeSection(const QString& title) {
     return section;
 }
 
+void SettingsForm::addToGroup(SettingGroup group, QWidget* widget) {
+    const QToolButton* fold = *std::ranges::find(folds_, toQt(nameOf(group)), &QObject::objectName);
+    auto* grid = fold->parentWidget()->findChild<QGridLayout*>();
+    grid->addWidget(widget, grid->rowCount(), 0, 1, 2);
+}
+
 std::optional<Settings> SettingsForm::read() {
     Settings settings = defaults_;
     QStringList problems;
@@ -178,9 +196,14 @@ void SettingsForm::showTyped(const TypedSettings& typed) {
 }
 
 void SettingsForm::showApplicable() {
+    Settings chosen;
+    (*std::ranges::find(fields_, "channels", [](const SettingField* field) {
+        return field->setting().name;
+    }))->apply(chosen);
     QStringList used;
     for (const SettingField* field : fields_) {
-        const bool applies = field->setting().appliesTo(model_);
+        const bool applies =
+            field->setting().appliesTo(model_) && concerns(field->setting(), chosen.channels);
         field->label()->setVisible(applies);
         field->editor()->setVisible(applies);
         if (applies)

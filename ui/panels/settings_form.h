@@ -26,6 +26,9 @@ public:
     std::optional<Settings> read();
     [[nodiscard]] QString problem() const;
 
+    /// Below that group's settings.
+    void addToGroup(SettingGroup group, QWidget* widget);
+
     /// Changes every setting that the user has left at its old default.
     void setDefaults(const Settings& defaults);
     /// Changes all of them.

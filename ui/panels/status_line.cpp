@@ -68,7 +68,7 @@ void StatusLine::showProgress() {
         progress.seconds < secondsAtPace)
         parts << tr("slowed for viewing");
     if (const std::optional<Scores> scores = run.scores())
-        parts << tr("PSNR %1").arg(formatPsnr(scores->psnr));
+        parts << (scores->confusion ? "" : "PSNR ") + formatHeadline(*scores);
     if (const std::optional<double> ssim = run.scores().value_or(Scores{}).ssim)
         parts << tr("SSIM %1").arg(*ssim, 0, 'f', 4);
     progress_->setText(parts.join("  ·  "));

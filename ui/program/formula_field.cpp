@@ -129,7 +129,7 @@ bool FormulaField::viewportEvent(QEvent* event) {
         for (const auto& [start, length, node] : wordsIn(cursor.block().text())) {
             if (const int offset = cursor.positionInBlock() - start;
                 onText && offset >= 0 && offset <= length) {
-                QToolTip::showText(help->globalPos(), explanationOf(node), this);
+                QToolTip::showText(help->globalPos(), explanationOf(node, channels_), this);
                 return true;
             }
         }

@@ -17,6 +17,7 @@ public:
 
     /// Leaves the text as it was typed if that led to this program. It may be empty.
     void setProgram(const Program& program);
+    void setChannelNames(const QStringList& names) { channels_ = names; }
     /// Writes out the last program that was set or typed, in place of whatever stands there.
     void tidy();
 
@@ -37,6 +38,7 @@ private:
     void showProblem(const QString& problem);
 
     Program program_;
+    QStringList channels_;
     bool sound_ = true;
     bool amending_ = false;
     /// To tell a change of the text from one of its colours.

@@ -25,7 +25,7 @@ QString placeOf(const Node& node) {
 }
 
 /// Leaves a gap for the pixel.
-QString meaningOf(const Input& input) {
+QString meaningOf(const Input& input, const QStringList& channels) {
     const QString window = tr(" of the %1 × %1 window around ").arg(input.side) + "%1.";
     switch (input.statistic) {
     case Statistic::Value: return tr("The value of %1, in the channel that is being computed.");
@@ -35,7 +35,10 @@ QString meaningOf(const Input& input) {
     case Statistic::Linear:
         return tr("The output of a mask at %1: the least-squares mask, or the one that the program "
                   "was built on.");
-    case Statistic::Channel: return tr("Derived channel %1 at ").arg(input.channel + 1) + "%1.";
+    case Statistic::Channel:
+        if (input.channel < channels.size())
+            return tr("The channel “%1” at ").arg(channels[input.channel].toHtmlEscaped()) + "%1.";
+        return tr("Derived channel %1 at ").arg(input.channel + 1) + "%1.";
     case Statistic::Mean: return tr("The mean") + window;
     case Statistic::Median: return tr("The median") + window;
     case Statistic::Min: return tr("The darkest value") + window;
@@ -47,10 +50,10 @@ QString meaningOf(const Input& input) {
     return {};
 }
 
-QString meaningOf(const Node& node) {
+QString meaningOf(const Node& node, const QStringList& channels) {
     switch (node.op) {
     case Op::Constant: return tr("A constant. Black is 0 and white is 1.");
-    case Op::Input: return meaningOf(inputTable[node.input]).arg(placeOf(node));
+    case Op::Input: return meaningOf(inputTable[node.input], channels).arg(placeOf(node));
     case Op::Add: return tr("The sum.");
     case Op::Subtract: return tr("The first minus the second.");
     case Op::Multiply: return tr("The product.");
@@ -82,9 +85,9 @@ QString labelOf(const Node& node) {
     }
 }
 
-QString explanationOf(const Node& node) {
+QString explanationOf(const Node& node, const QStringList& channels) {
     return QStringLiteral("<b>%1</b><br>%2")
-        .arg(toQt(formatNode(node)).toHtmlEscaped(), meaningOf(node));
+        .arg(toQt(formatNode(node)).toHtmlEscaped(), meaningOf(node, channels));
 }
 
 QString formatNodes(std::size_t count) {

@@ -4,7 +4,7 @@
 #include "core/program/program.h"
 
 #include <QColor>
-#include <QString>
+#include <QStringList>
 
 namespace evofilter::ui {
 
@@ -13,8 +13,8 @@ QColor colourOf(Op op);
 /// Shorter than in a formula, for a constant.
 QString labelOf(const Node& node);
 
-/// A tooltip that says what the node reads or computes.
-QString explanationOf(const Node& node);
+/// A tooltip that says what the node reads or computes. `channels` names c1, c2 and so on.
+QString explanationOf(const Node& node, const QStringList& channels);
 
 /// Such as "1 node" or "17 nodes".
 QString formatNodes(std::size_t count);

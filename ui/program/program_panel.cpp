@@ -1,6 +1,7 @@
 // The shown filter's program: its formula, which can be edited, and its tree.
 #include "ui/program/program_panel.h"
 
+#include "core/channels/recipe.h"
 #include "core/filter/bare_mask.h"
 #include "core/image/colour.h"
 #include "core/program/formula.h"
@@ -25,10 +26,12 @@ namespace {
 
 /// Whether its masks can be a program's `linear`.
 bool canCarryProgram(const Filter* filter) {
-    return filter != nullptr && !filter->linearLight && filter->colour != ColourModel::Luma;
+    return filter != nullptr && filter->classes.empty() && !filter->linearLight &&
+           filter->colour != ColourModel::Luma;
 }
 
 Filter withProgram(Filter filter, const Program& program) {
+    requireChannels(program, filter.channels ? filter.bands : 0);
     filter.program = program;
     filter.divisor = 0;
     filter.rounding = {};
@@ -42,6 +45,26 @@ Filter toGrey(Filter identity) {
     for (const double weight : lumaWeights)
         identity.masks.push_back({.weights = {weight}});
     return identity;
+}
+
+QStringList namesOfChannels(const Filter& filter) {
+    QStringList names;
+    if (filter.channels)
+        for (const std::string& name : channelNames(*filter.channels))
+            names << toQt(name);
+    return names;
+}
+
+/// Such as "c2: smooth 0.7", for each channel that the program reads.
+QString legendOf(const Program& program, const QStringList& channels) {
+    const Reaches reaches = reachesOf(program);
+    QStringList parts;
+    for (int index = 0; index < inputCount; ++index)
+        if (const Input& input = inputTable[index];
+            input.statistic == Statistic::Channel && reaches[index] >= 0)
+            parts << (toQt(input.name) + ": " + channels.value(input.channel))
+                         .replace(' ', QChar::Nbsp);
+    return parts.join(",  ");
 }
 
 QString describe(const Filter& filter) {
@@ -60,10 +83,15 @@ ProgramPanel::ProgramPanel(Workspace& workspace, FilterEditor& editor)
       editor_(editor),
       formula_(new FormulaField),
       tree_(new TreeView),
+      legend_(styledLabel({}, "muted")),
       summary_(new ElidedLabel) {
     setObjectName("programPanel");
     makeActions();
     addToHeader(makeButtons({copy_}));
+    legend_->setObjectName("channelLegend");
+    legend_->setWordWrap(true);
+    legend_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    legend_->hide();
     summary_->setObjectName("programSummary");
 
     // The message lies over the tree, so that nothing moves while the user types.
@@ -84,6 +112,7 @@ ProgramPanel::ProgramPanel(Workspace& workspace, FilterEditor& editor)
     parts->setStretchFactor(1, 1);
     parts->setSizes({fontMetrics().lineSpacing() * 8, 1});
     body().addWidget(parts, 1);
+    body().addWidget(legend_);
     body().addWidget(summary_);
 
     connect(formula_, &FormulaField::problemChanged, problem, [problem](const QString& text) {
@@ -115,7 +144,11 @@ void ProgramPanel::showFilter() {
     const Filter* filter = inspected();
     const Program program = filter != nullptr ? filter->program : Program();
     formula_->setProgram(program);
-    tree_->setProgram(program);
+    const QStringList channels = filter != nullptr ? namesOfChannels(*filter) : QStringList();
+    formula_->setChannelNames(channels);
+    tree_->setProgram(program, channels);
+    legend_->setText(legendOf(program, channels));
+    legend_->setVisible(!legend_->text().isEmpty());
     summary_->setText(filter != nullptr ? describe(*filter) : QString());
 }
 
@@ -141,8 +174,10 @@ void ProgramPanel::startTyping() {
 
 void ProgramPanel::edit(const Program& program, bool amends, const std::function<void()>& then) {
     const auto buildOn = [this, program, amends, then](const Filter& filter) {
-        if (editor_.record(withProgram(filter, program), amends))
-            then();
+        editor_.attempt(tr("The program stays as it was."), [&] {
+            if (editor_.record(withProgram(filter, program), amends))
+                then();
+        });
     };
     if (const Filter* shown = workspace().shownFilter(); canCarryProgram(shown)) {
         buildOn(*shown);

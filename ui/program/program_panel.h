@@ -27,6 +27,7 @@ private:
     FilterEditor& editor_;
     FormulaField* formula_;
     TreeView* tree_;
+    QLabel* legend_;
     QLabel* summary_;
     QAction* copy_ = nullptr;
     QAction* type_ = nullptr;

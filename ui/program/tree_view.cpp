@@ -22,7 +22,8 @@ constexpr double gapBetweenRows = 9;
 constexpr double largestFit = 1.25;
 constexpr double largestZoom = 2;
 
-void addNode(QGraphicsScene& scene, const Node& node, const QRectF& box) {
+void addNode(QGraphicsScene& scene, const Node& node, const QRectF& box,
+             const QStringList& channels) {
     const QColor colour = colourOf(node.op);
     QColor fill = colour;
     fill.setAlphaF(0.16F);
@@ -30,7 +31,7 @@ void addNode(QGraphicsScene& scene, const Node& node, const QRectF& box) {
     const double radius = arity(node.op) == 0 ? padding : box.height() / 2;
     outline.addRoundedRect(box, radius, radius);
     QGraphicsItem* shape = scene.addPath(outline, Qt::NoPen, fill);
-    shape->setToolTip(explanationOf(node));
+    shape->setToolTip(explanationOf(node, channels));
     auto* label = new QGraphicsSimpleTextItem(labelOf(node), shape);
     label->setFont(scene.font());
     label->setBrush(colour);
@@ -51,8 +52,9 @@ TreeView::TreeView() {
     setMinimumHeight(40);
 }
 
-void TreeView::setProgram(const Program& program) {
-    if (std::exchange(program_, program) != program)
+void TreeView::setProgram(const Program& program, const QStringList& channels) {
+    const bool renamed = std::exchange(channels_, channels) != channels;
+    if (std::exchange(program_, program) != program || renamed)
         draw();
 }
 

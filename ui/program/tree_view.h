@@ -13,8 +13,8 @@ class TreeView : public QGraphicsView {
 public:
     TreeView();
 
-    /// May be empty.
-    void setProgram(const Program& program);
+    /// May be empty. `channels` names c1, c2 and so on.
+    void setProgram(const Program& program, const QStringList& channels = {});
     [[nodiscard]] const Program& program() const { return program_; }
     /// In the viewport.
     [[nodiscard]] QRect placeOf(std::size_t node) const;
@@ -34,6 +34,7 @@ private:
     void toggleZoom(QPoint pivot);
 
     Program program_;
+    QStringList channels_;
     std::vector<QRectF> boxes_;
     bool zoomed_ = false;
 };

@@ -27,7 +27,8 @@ ProjectPair toProject(const PairRecipe& recipe) {
             .target = toProject(recipe.target),
             .weights = toProject(ImageRecipe{.path = recipe.weights}),
             .regions = recipe.regions,
-            .alignment = recipe.alignment};
+            .alignment = recipe.alignment,
+            .strokes = recipe.strokes};
 }
 
 PairRecipe toRecipe(const ProjectPair& pair) {
@@ -35,7 +36,8 @@ PairRecipe toRecipe(const ProjectPair& pair) {
             .target = toRecipe(pair.target),
             .weights = toQt(pair.weights.file),
             .regions = pair.regions,
-            .alignment = pair.alignment};
+            .alignment = pair.alignment,
+            .strokes = pair.strokes};
 }
 
 ProjectRun toProject(const Run& run, bool onPairs) {

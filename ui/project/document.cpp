@@ -23,6 +23,9 @@ std::string fingerprintOf(const PairEntry& entry) {
                             fmt::ptr(image.pixels.empty() ? nullptr : image.pixels.planes[0].data));
     for (const auto& [area, leftOut] : pair.regions)
         text += fmt::format("|{} {} {} {} {}", area.x, area.y, area.width, area.height, leftOut);
+    for (const auto& [label, width, points] : pair.strokes)
+        text += fmt::format("|{} {} {}", label ? formatLabel(*label) : "", width,
+                            qHashBits(points.data(), std::span(points).size_bytes()));
     return text;
 }
 
@@ -53,6 +56,7 @@ Document::Document(Workspace& workspace, SettingsForm& form)
         announceSoon();
     });
     connect(&workspace.pair(), &PairModel::imageChanged, this, announceSoon);
+    connect(&workspace.labelling(), &Labelling::changed, this, announceSoon);
     connect(&workspace.runs(), &RunList::changed, this, announceSoon);
     connect(&workspace.pair(), &PairModel::restored, this, &Document::finishOpening);
     connect(&reads_, &JobQueue::failed, this, &Document::failed);
@@ -73,7 +77,7 @@ bool Document::unsaved() const {
     return !workspace_.runs().all().empty() ||
            std::ranges::any_of(workspace_.pair().recipes(), [&](const PairRecipe& pair) {
                return own(pair.source) || own(pair.target) || !pair.regions.empty() ||
-                      !pair.weights.isEmpty();
+                      !pair.weights.isEmpty() || !pair.strokes.empty();
            });
 }
 
@@ -86,11 +90,13 @@ std::string Document::fingerprint() const {
             text += fingerprintOf(entry) + '\n';
     for (const Run& run : workspace_.runs().all())
         text += fingerprintOf(run) + '\n';
+    for (const auto& [label, colour, name] : workspace_.labelling().chosenLooks())
+        text += fmt::format("{}|{}|{}\n", formatLabel(label), colour, name);
     return text;
 }
 
 Project Document::capture() const {
-    Project project{.settings = settings_};
+    Project project{.settings = settings_, .classes = workspace_.labelling().chosenLooks()};
     for (const PairRecipe& recipe : workspace_.pair().recipes())
         project.pairs.push_back(toProject(recipe));
     for (const Run& run : workspace_.runs().all()) {
@@ -162,6 +168,7 @@ void Document::finishOpening() {
     const auto [project, opening] = *std::exchange(pending_, std::nullopt);
     RunList& runs = workspace_.runs();
     runs.clear();
+    workspace_.labelling().setChosenLooks(project.classes);
     const std::vector<ImagePair> pairs = workspace_.pair().pairs();
     const std::vector<PairRecipe> recipes = workspace_.pair().recipes();
     for (const ProjectRun& saved : project.runs) {

@@ -47,10 +47,10 @@ public:
                                 return pair.regions == first.regions &&
                                        pair.weights.isEmpty() == first.weights.isEmpty();
                             });
-        aligns_ =
-            weightsHaveFlags_ && std::ranges::all_of(all, [](const PairRecipe& pair) {
-                return pair.alignment && !pair.source.path.isEmpty() && !pair.target.path.isEmpty();
-            });
+        aligns_ = weightsHaveFlags_ && std::ranges::all_of(all, [](const PairRecipe& pair) {
+                      return pair.alignment && pair.strokes.empty() &&
+                             !pair.source.path.isEmpty() && !pair.target.path.isEmpty();
+                  });
         // Images that are written already cropped no longer fit the loaded weights and regions.
         if (!aligns_ && std::ranges::any_of(all, [](const PairRecipe& pair) {
                 return pair.alignment && (!pair.weights.isEmpty() || !pair.regions.empty());
@@ -94,7 +94,8 @@ private:
 
     std::string image(std::size_t pair, const ImageRecipe& recipe, const Image& pixels,
                       std::string_view role) {
-        if (run_.recipes[pair].alignment && !aligns_)
+        const bool painted = role == "target" && !run_.recipes[pair].strokes.empty();
+        if (painted || (run_.recipes[pair].alignment && !aligns_))
             return needImage(pair, role, pixels);
         if (!recipe.example.isEmpty())
             return fmt::format("{}-example/{}.png",

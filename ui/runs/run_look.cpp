@@ -12,12 +12,15 @@
 namespace evofilter::ui {
 namespace {
 
-/// Such as "5×5" or "17 nodes".
+/// Such as "5×5", "17 nodes" or "4 classes".
 QString extentOf(const Filter& filter) {
     if (modelOf(filter) == ModelKind::Programs)
         return formatNodes(filter.program.size());
+    if (modelOf(filter) == ModelKind::Labels)
+        return RunList::tr("%1 classes").arg(filter.classes.size());
     const MaskSize size = filter.masks.front().size;
-    return QStringLiteral("%1×%2").arg(size.width).arg(size.height);
+    const QString sides = QStringLiteral("%1×%2").arg(size.width).arg(size.height);
+    return filter.channels ? RunList::tr("%1 on %2 channels").arg(sides).arg(filter.bands) : sides;
 }
 
 } // namespace
@@ -82,7 +85,11 @@ QString detailsOf(const Run& run, const RunList& runs) {
         add(RunList::tr("Ending"),
             RunList::tr("%1, after %2 s")
                 .arg(toQt(nameOf(run.result->ending)), formatValue(run.result->totalSeconds)));
-    if (const std::optional<Scores> scores = run.scores()) {
+    if (const std::optional<Scores> scores = run.scores(); scores && scores->confusion) {
+        add(RunList::tr("Accuracy"), formatShare(scores->confusion->accuracy()));
+        add(RunList::tr("Mean F1"), formatShare(scores->confusion->meanF1()));
+        add(RunList::tr("Mean IoU"), formatShare(scores->confusion->meanIou()));
+    } else if (scores) {
         add("PSNR", formatPsnr(scores->psnr));
         add("MAE", formatValue(scores->mae));
         add("RMSE", formatValue(scores->rmse));

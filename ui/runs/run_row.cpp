@@ -2,7 +2,6 @@
 #include "ui/runs/run_row.h"
 
 #include "ui/runs/run_look.h"
-#include "ui/support/text.h"
 #include "ui/support/theme.h"
 
 #include <QAbstractItemView>
@@ -27,9 +26,9 @@ RunRow::RunRow(const RunList& runs, QObject* parent) : QStyledItemDelegate(paren
 
 QString RunRow::scoreOf(const Run& run) const {
     if (const auto measured = measured_.find(run.id); measured != measured_.end())
-        return formatPsnr(measured->second.psnr);
+        return formatHeadline(measured->second);
     const std::optional<Scores> scores = run.scores();
-    return scores ? formatPsnr(scores->psnr) : QStringLiteral("…");
+    return scores ? formatHeadline(*scores) : QStringLiteral("…");
 }
 
 QString RunRow::settingsOf(const Run& run) const {

@@ -13,8 +13,9 @@
 namespace evofilter::ui {
 
 Menus::Menus(QMainWindow& window) : QObject(&window), window_(window) {
-    for (const char* title : {QT_TR_NOOP("&File"), QT_TR_NOOP("&Edit"), QT_TR_NOOP("&View"),
-                              QT_TR_NOOP("&Pairs"), QT_TR_NOOP("&Train"), QT_TR_NOOP("&Help")}) {
+    for (const char* title :
+         {QT_TR_NOOP("&File"), QT_TR_NOOP("&Edit"), QT_TR_NOOP("&View"), QT_TR_NOOP("&Pairs"),
+          QT_TR_NOOP("&Labels"), QT_TR_NOOP("&Train"), QT_TR_NOOP("&Help")}) {
         QMenu* menu = window.menuBar()->addMenu(tr(title));
         menu->setObjectName(QString(title).remove('&'));
         menu->setToolTipsVisible(true);

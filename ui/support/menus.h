@@ -17,7 +17,7 @@ class Menus : public QObject {
 public:
     explicit Menus(QMainWindow& window);
 
-    /// "File", "Edit", "View", "Pairs", "Train" or "Help".
+    /// "File", "Edit", "View", "Pairs", "Labels", "Train" or "Help".
     [[nodiscard]] static QMenu& named(const QMainWindow& window, const QString& name);
 
 protected:

@@ -36,6 +36,10 @@ QString formatValue(double value) {
     return QString::number(value, 'f', std::max(decimals, 0));
 }
 
+QString formatShare(double share) {
+    return QString::number(share, 'f', 3);
+}
+
 QString formatPsnr(double psnr) {
     return std::isinf(psnr) && psnr > 0 ? QCoreApplication::translate("Scores", "exact")
                                         : QStringLiteral("%1 dB").arg(psnr, 0, 'f', 1);

@@ -19,5 +19,7 @@ QString formatCount(double count);
 QString formatValue(double value);
 /// Such as "54.1 dB", or "exact".
 QString formatPsnr(double psnr);
+/// From 0 to 1, such as "0.953".
+QString formatShare(double share);
 
 } // namespace evofilter::ui

@@ -1,0 +1,154 @@
+// Whether the targets are label maps, which classes they have, and which one the brush paints.
+#include "ui/model/labelling.h"
+
+#include "core/base/limits.h"
+#include "core/image/label_map.h"
+#include "core/image/metadata.h"
+#include "ui/model/pair_model.h"
+
+namespace evofilter::ui {
+namespace {
+
+void include(std::vector<Label>& labels, std::span<const Label> more) {
+    for (const Label& label : more)
+        if (std::ranges::count(labels, label) == 0)
+            labels.push_back(label);
+}
+
+} // namespace
+
+Labelling::Labelling(PairModel& pair) : pair_(pair) {
+    connect(&pair, &PairModel::imageChanged, this, &Labelling::findClasses);
+}
+
+void Labelling::setPlanned(bool planned) {
+    if (std::exchange(planned_, planned) != planned)
+        findClasses();
+}
+
+void Labelling::setUnlabelled(const std::optional<Label>& unlabelled) {
+    if (std::exchange(unlabelled_, unlabelled) != unlabelled)
+        findClasses();
+}
+
+void Labelling::setPredicted(const std::vector<Label>& predicted) {
+    if (std::exchange(predicted_, predicted) != predicted)
+        findClasses();
+}
+
+ClassLooks Labelling::looksOf(std::span<const Label> labels) const {
+    return looksFor(labels, known_);
+}
+
+int Labelling::currentIndex() const {
+    const auto found = std::ranges::find(classes_, current_, &ClassLook::label);
+    return found != classes_.end() ? static_cast<int>(found - classes_.begin()) : 0;
+}
+
+ClassLook Labelling::current() const {
+    return classes_.empty() ? ClassLook() : classes_[currentIndex()];
+}
+
+void Labelling::select(int index) {
+    if (index < 0 || index >= std::ssize(classes_))
+        return;
+    current_ = classes_[index].label;
+    emit changed();
+}
+
+bool Labelling::canAdd() const {
+    return active_ && classes_.size() < limits::classes;
+}
+
+void Labelling::add() {
+    // The two that were only offered must not make way for the new one.
+    for (const ClassLook& look : classes_)
+        if (std::ranges::count(found_, look.label) == 0 &&
+            std::ranges::count(chosen_, look.label, &ClassLook::label) == 0)
+            chosen_.push_back(look);
+    current_ = freeLabel(labelsOf(known_));
+    restyle(looksOf({&current_, 1}).front());
+}
+
+void Labelling::remove() {
+    const Label label = current().label;
+    std::erase_if(chosen_, [&](const ClassLook& look) { return look.label == label; });
+    if (std::ranges::count(found_, label) > 0)
+        pair_.eraseClass(label);
+    refresh();
+}
+
+void Labelling::restyle(const ClassLook& look) {
+    std::erase_if(chosen_, [&](const ClassLook& old) { return old.label == look.label; });
+    chosen_.push_back(look);
+    refresh();
+}
+
+void Labelling::setChosenLooks(ClassLooks looks) {
+    chosen_ = std::move(looks);
+    refresh();
+}
+
+void Labelling::findClasses() {
+    active_ = planned_ || !predicted_.empty();
+    std::vector<Image> maps;
+    for (const PairEntry& entry : pair_.entries()) {
+        active_ = active_ || !entry.strokes().empty();
+        if (entry.has(Role::Target))
+            maps.push_back(entry.pair().target);
+    }
+    searches_.cancel();
+    if (active_) {
+        searches_.add(
+            [maps, unlabelled = unlabelled_](const std::stop_token&) {
+                std::vector<Label> found;
+                const QString problem = failureOf([&] {
+                    for (const Image& map : maps)
+                        requireGreyOrColour(map, "a label map");
+                    found = findLabels(maps, unlabelled);
+                });
+                return std::pair(found, problem);
+            },
+            [this](const std::pair<std::vector<Label>, QString>& result) {
+                found_ = result.first;
+                if (std::exchange(problem_, result.second) != problem_)
+                    emit looksChanged();
+                refresh();
+            });
+    } else {
+        found_.clear();
+        problem_.clear();
+    }
+    refresh();
+}
+
+void Labelling::refresh() {
+    std::vector<Label> labels = found_.empty() ? predicted_ : found_;
+    include(labels, labelsOf(chosen_));
+    std::erase(labels, unlabelled_);
+    while (labels.size() < 2)
+        labels.push_back(freeLabel(labels));
+    std::ranges::sort(labels);
+    const std::size_t listed = active_ ? labels.size() : 0;
+    include(labels, predicted_);
+
+    const ClassLooks known = looksFor(labels, chosen_);
+    const ClassLooks classes(known.begin(), known.begin() + static_cast<std::ptrdiff_t>(listed));
+    const bool same = known == known_ && classes == classes_;
+    known_ = known;
+    classes_ = classes;
+    if (!same)
+        emit looksChanged();
+    emit changed();
+}
+
+Label Labelling::freeLabel(std::span<const Label> used) const {
+    for (int number = 1;; ++number) {
+        const auto value = static_cast<float>(number);
+        const Label label{{value, value, value}};
+        if (label != unlabelled_ && std::ranges::count(used, label) == 0)
+            return label;
+    }
+}
+
+} // namespace evofilter::ui
