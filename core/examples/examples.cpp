@@ -80,12 +80,17 @@ ImagePair drawCube() {
     return {fields.cube, fields.strokes};
 }
 
-constexpr Settings labelsOnBlack() {
+constexpr Settings labelsFromRandom() {
     Settings settings = defaultsFor(ModelKind::Labels);
-    settings.unlabelled = std::optional(Label());
     settings.loss = Loss::CrossEntropy; // F1 is content with the first map that fits the strokes
     settings.generations = 500;
     settings.start = Start::Random;
+    return settings;
+}
+
+constexpr Settings labelsOnBlack() {
+    Settings settings = labelsFromRandom();
+    settings.unlabelled = std::optional(Label());
     return settings;
 }
 
@@ -97,7 +102,7 @@ constexpr Settings programFromRandom() {
 }
 
 constexpr Settings labelsByTexture() {
-    Settings settings = defaultsFor(ModelKind::Labels);
+    Settings settings = labelsFromRandom();
     settings.channels = {.kinds =
                              Subset<ChannelKind>::of({ChannelKind::Scales, ChannelKind::Texture})};
     return settings;

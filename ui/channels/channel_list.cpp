@@ -45,7 +45,9 @@ ChannelList::ChannelList(Workspace& workspace)
     column->addWidget(note_);
     column->addWidget(list_);
 
-    connect(list_, &QListWidget::currentRowChanged, this, &ChannelList::showChosen);
+    connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
+ chosen_ = row > 0 ? channels_[row - 1].name : QString();
+ showChosen(); });
     connect(&workspace, &Workspace::changed, this, &ChannelList::refresh);
     connect(&workspace, &Workspace::plannedSettingsChanged, this, &ChannelList::refresh);
     connect(&plans_, &JobQueue::failed, note_, &QLabel::setText);
@@ -73,10 +75,10 @@ void ChannelList::refresh() {
                                : Filter();
     const bool sameFilter = std::exchange(trained_, trained) == trained;
     const Settings& form = workspace_.plannedSettings();
-    const Settings settings{.model = form.model, .channels = form.channels};
     const std::vector<Image> sources = sourcesOf(workspace_.pair());
-    if (settings != settings_ || !std::ranges::equal(sources, sources_, sharePixels)) {
-        settings_ = settings;
+    if (form.model != settings_.model || form.channels != settings_.channels ||
+        !std::ranges::equal(sources, sources_, sharePixels)) {
+        settings_ = form;
         sources_ = sources;
         plan();
     } else if (!sameFilter) {
@@ -111,7 +113,6 @@ void ChannelList::plan() {
 }
 
 void ChannelList::fill() {
-    const QString before = list_->currentRow() > 0 ? list_->currentItem()->text() : QString();
     const QSignalBlocker quiet(list_);
     list_->clear();
     list_->addItem(tr("the source"));
@@ -120,7 +121,7 @@ void ChannelList::fill() {
     const auto add = [&](const Filter& frame, const QString& pattern) {
         for (int number = 0; const std::string& name : channelNames(*frame.channels)) {
             list_->addItem(channels_.emplace_back(frame, number++, pattern.arg(toQt(name))).name);
-            if (channels_.back().name == before)
+            if (channels_.back().name == chosen_)
                 list_->setCurrentRow(list_->count() - 1);
         }
     };

@@ -44,6 +44,8 @@ private:
     Filter trained_;
     /// One for each row after the first.
     std::vector<ShownChannel> channels_;
+    /// The name of the one that the user chose, which is shown again if it comes back.
+    QString chosen_;
     DisposableJobQueue plans_;
 };
 

@@ -62,7 +62,7 @@ QString legendOf(const Program& program, const QStringList& channels) {
     for (int index = 0; index < inputCount; ++index)
         if (const Input& input = inputTable[index];
             input.statistic == Statistic::Channel && reaches[index] >= 0)
-            parts << (toQt(input.name) + ": " + channels.value(input.channel))
+            parts << QString(toQt(input.name) + ": " + channels.value(input.channel))
                          .replace(' ', QChar::Nbsp);
     return parts.join(",  ");
 }

@@ -81,7 +81,8 @@ void TreeView::draw() {
         addNode(*scene(), program_[node],
                 boxes_.emplace_back(places[node].x - widths[node] / 2,
                                     places[node].row * (height + gapBetweenRows), widths[node],
-                                    height));
+                                    height),
+                channels_);
     }
     QPainterPath edges;
     for (std::size_t node = 0; node + 1 < places.size(); ++node) {

@@ -98,8 +98,8 @@ private:
         if (painted || (run_.recipes[pair].alignment && !aligns_))
             return needImage(pair, role, pixels);
         if (!recipe.example.isEmpty())
-            return fmt::format("{}-example/{}.png",
-                               *examples_.insert(recipe.example.toStdString()).first, role);
+            return fmt::format("{}-example/{}.{}",
+                               *examples_.insert(recipe.example.toStdString()).first, role, faithfulExtension(pixels, pixels.depth()));
         return recipe.path.isEmpty() ? needImage(pair, role, pixels) : pathWord(recipe.path);
     }
 

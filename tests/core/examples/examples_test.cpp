@@ -73,6 +73,15 @@ private slots:
         QVERIFY2(right > 0.95, qPrintable(QString::number(right)));
     }
 
+    void theMosaicsStrokesAreFewAndRight() {
+        const auto [source, strokes, weight] = example("mosaic").draw();
+        const cv::Mat classes = mosaicClasses();
+        QVERIFY(cv::mean(strokes.alpha)[0] / 255 < 0.05);
+        QCOMPARE(cv::countNonZero((strokes.planes[0] != classes) & strokes.alpha), 0);
+        for (int number = 1; number <= 4; ++number)
+            QVERIFY(std::abs(cv::mean(source.planes[0], classes == number)[0] - 128) < 4);
+    }
+
     void anUnknownNameListsTheKnownOnes() {
         VERIFY_CONTAINS(errorOf<UsageError>([] { example("sharpen"); }), "blur, emboss, edges");
     }
@@ -83,3 +92,4 @@ EVOFILTER_TEST(ExamplesTest)
 } // namespace evofilter::test
 
 #include "examples_test.moc"
+#include "core/examples/mosaic.h"
