@@ -46,8 +46,9 @@ ChannelList::ChannelList(Workspace& workspace)
     column->addWidget(list_);
 
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
- chosen_ = row > 0 ? channels_[row - 1].name : QString();
- showChosen(); });
+        chosen_ = row > 0 ? channels_[row - 1].name : QString();
+        showChosen();
+    });
     connect(&workspace, &Workspace::changed, this, &ChannelList::refresh);
     connect(&workspace, &Workspace::plannedSettingsChanged, this, &ChannelList::refresh);
     connect(&plans_, &JobQueue::failed, note_, &QLabel::setText);

@@ -99,7 +99,8 @@ private:
             return needImage(pair, role, pixels);
         if (!recipe.example.isEmpty())
             return fmt::format("{}-example/{}.{}",
-                               *examples_.insert(recipe.example.toStdString()).first, role, faithfulExtension(pixels, pixels.depth()));
+                               *examples_.insert(recipe.example.toStdString()).first, role,
+                               faithfulExtension(pixels, pixels.depth()));
         return recipe.path.isEmpty() ? needImage(pair, role, pixels) : pathWord(recipe.path);
     }
 

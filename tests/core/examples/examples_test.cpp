@@ -91,5 +91,5 @@ EVOFILTER_TEST(ExamplesTest)
 
 } // namespace evofilter::test
 
-#include "examples_test.moc"
 #include "core/examples/mosaic.h"
+#include "examples_test.moc"
