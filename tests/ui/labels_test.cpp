@@ -141,8 +141,9 @@ private slots:
         VERIFY_CONTAINS(app.message(), "labels have changed");
 
         app.press("2");
-        app.paint({35, 40});
-        QVERIFY(app.label("accuracy").toDouble() < 0.7);
+        app.paint(left + QPoint(0, 19));
+        QCOMPARE(app.labelAt(left + QPoint(0, 19)), 2);
+        QVERIFY2(app.label("accuracy").toDouble() < 0.7, qPrintable(app.label("accuracy")));
         app.trainAtFullSpeed();
         QCOMPARE(app.run()->filter.classes.size(), 3U);
     }

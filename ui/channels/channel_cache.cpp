@@ -132,6 +132,13 @@ Samples ChannelCache::channels(const Filter& filter, const Image& source, const 
     return entries_.front().samples;
 }
 
+std::pair<Filter, Image> ChannelCache::standIns(const Filter& filter, const Image& source,
+                                                const std::stop_token& stop) {
+    if (!holdsAll(filter, source.size().area()))
+        return {filter, source};
+    return {forCachedChannels(filter), channels(filter, source, {{{}, source.size()}}, stop).image};
+}
+
 Samples ChannelCache::output(const Filter& filter, const Image& source, const Patch& wanted,
                              const Apply& apply, const std::stop_token& stop) {
     const Filter inner = forCachedChannels(filter);
@@ -139,8 +146,10 @@ Samples ChannelCache::output(const Filter& filter, const Image& source, const Pa
     const Patch read{
         reachedPart(wanted.region, {window.width, window.height}, filter.border, source.size()),
         window.taps() == 1 ? wanted.step : 1};
-    // A sample of the pixels has lost their neighbours.
-    if (window.taps() > 1 && patchToKeep(filter, source.size(), read).step > 1)
+    // A sample of the pixels has lost their neighbours, and a layout is worked out on its segments.
+    if (filter.channels->layout
+            ? !holdsAll(filter, source.size().area())
+            : window.taps() > 1 && patchToKeep(filter, source.size(), read).step > 1)
         return {wanted, gather([&](cv::Rect block) { return apply(filter, source, block); }, wanted,
                                blocksFor(*filter.channels, wanted.region))};
     const auto [kept, image] = channels(filter, source, read, stop);

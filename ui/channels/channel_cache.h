@@ -41,6 +41,10 @@ public:
     Samples output(const Filter& filter, const Image& source, const Patch& wanted,
                    const Apply& apply, const std::stop_token& stop);
 
+    /// A filter and an image that give the same as these two, at less cost if all can be kept.
+    std::pair<Filter, Image> standIns(const Filter& filter, const Image& source,
+                                      const std::stop_token& stop);
+
 private:
     struct Entry {
         SharedRecipe recipe;

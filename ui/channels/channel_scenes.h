@@ -15,8 +15,8 @@ struct ShownChannel {
     bool operator==(const ShownChannel&) const = default;
 };
 
-/// In the error pane of a classifier, as 0xRRGGBB.
-inline constexpr unsigned rightColour = 0x2e8b6a;
+/// In the error pane of a classifier, as 0xRRGGBB. Red and green would be alike to many.
+inline constexpr unsigned rightColour = 0x3f7fb8;
 inline constexpr unsigned wrongColour = 0xff3b30;
 
 /// The first layer alone. The cache must outlive the drawing, here and below.

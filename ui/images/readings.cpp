@@ -68,7 +68,7 @@ void nameClassesAt(PerPane<QString>& values, const ImagePair& pair, const ClassL
         if (number != noClass)
             label = classes[number].label;
     }
-    if (classifier == nullptr || values[Pane::Source].isEmpty())
+    if (classifier == nullptr)
         return;
     const std::vector<cv::Mat> shares = classScores(*classifier, pair.source, place).planes;
     const auto shareIn = [](const cv::Mat& plane) { return sampleAt(plane, {}); };
@@ -84,8 +84,6 @@ void nameClassesAt(PerPane<QString>& values, const ImagePair& pair, const ClassL
 }
 
 QString channelAt(const Image& source, const Filter& frame, int number, QPoint pixel) {
-    if (!toQRect({{}, source.size()}).contains(pixel))
-        return {};
     const Image channels = channelsOf(source, *frame.channels, inputScale(frame, source),
                                       {pixel.x(), pixel.y(), 1, 1}, *makeCpuEngine(), {});
     return formatSample(sampleAt(channels.planes[number], {}));

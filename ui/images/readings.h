@@ -33,7 +33,7 @@ PerPane<QString> valuesAt(const ImagePair& pair, const std::optional<Filter>& fi
 void nameClassesAt(PerPane<QString>& values, const ImagePair& pair, const ClassLooks& classes,
                    const Filter* classifier, const ClassLooks& predicted, QPoint pixel);
 
-/// One of the derived channels of `frame`; empty outside the source.
+/// One of the derived channels of `frame`, at a pixel of the source.
 QString channelAt(const Image& source, const Filter& frame, int number, QPoint pixel);
 
 } // namespace evofilter::ui

@@ -66,8 +66,10 @@ std::vector<Label> labelsOf(std::span<const ClassLook> looks) {
 }
 
 QString className(const ClassLook& look) {
-    return look.name.empty() ? QObject::tr("class %1").arg(toQt(formatLabel(look.label)))
-                             : toQt(look.name);
+    if (!look.name.empty())
+        return toQt(look.name);
+    const QString value = toQt(formatLabel(look.label));
+    return look.label.isGrey() ? QObject::tr("class %1").arg(value) : value;
 }
 
 cv::Mat renderClasses(const cv::Mat& numbers, std::span<const ClassLook> looks, cv::Size size) {

@@ -15,7 +15,7 @@ ClassLooks looksFor(std::span<const Label> labels, std::span<const ClassLook> ch
 
 std::vector<Label> labelsOf(std::span<const ClassLook> looks);
 
-/// Such as "sky", or "class 2" if it has no name.
+/// Such as "sky", or "class 2" or "255,0,0" if it has no name.
 QString className(const ClassLook& look);
 
 /// 8-bit RGBA, averaged down to `size`. A number that has no look is transparent.

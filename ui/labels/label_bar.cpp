@@ -191,14 +191,14 @@ void LabelBar::addOverlay() {
                 shownOpacity_ = now > 0 ? now : shownOpacity_;
             });
 
-    QAction* confidence = command({"confidence", tr("Confi&dence"),
-                                   tr("Show how sure the classifier is of the chosen class, from "
-                                      "black for 0 to white for 1"),
-                                   nullptr, Qt::Key_C});
-    confidence->setCheckable(true);
-    connect(confidence, &QAction::toggled, &workspace_.previewer(), &Previewer::setShowsConfidence);
-    needClassifier_ << confidence;
-    addButtons(*this, {confidence});
+    confidence_ = command({"confidence", tr("Confi&dence"),
+                           tr("Show how sure the classifier is of the chosen class, from "
+                              "black for 0 to white for 1"),
+                           nullptr, Qt::Key_C});
+    confidence_->setCheckable(true);
+    connect(confidence_, &QAction::toggled, &workspace_.previewer(),
+            &Previewer::setShowsConfidence);
+    needClassifier_ << confidence_;
 }
 
 void LabelBar::showClasses() {

@@ -23,6 +23,8 @@ public:
 
     /// Gives it to the current pair, in the current class unless it is the eraser's.
     void addStroke(const WetStroke& stroke);
+    /// For a button on the prediction.
+    [[nodiscard]] QAction* confidenceSwitch() const { return confidence_; }
 
 private:
     /// For the Labels menu.
@@ -44,6 +46,7 @@ private:
     FileDialogs dialogs_{*this};
     QComboBox* classes_ = nullptr;
     QAction* add_ = nullptr;
+    QAction* confidence_ = nullptr;
     QAction* clear_ = nullptr;
     QAction* saveLabels_ = nullptr;
     QList<QAction*> all_;

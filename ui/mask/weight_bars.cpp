@@ -96,7 +96,7 @@ void WeightBars::setWeights(const Filter& filter, const QStringList& names, doub
         item->setText(nameColumn, names[mask]);
         item->setToolTip(nameColumn, names[mask]);
         item->setData(barColumn, valueRole, limit > 0 ? weight / limit : 0);
-        item->setText(numberColumn, formatWeight(weight, 3));
+        item->setText(numberColumn, formatWeight(weight, limit < 100 ? 3 : 1));
         item->setData(numberColumn, valueRole, QString::number(weight, 'g', 6));
         item->setTextAlignment(numberColumn, Qt::AlignRight | Qt::AlignVCenter);
     }

@@ -272,14 +272,20 @@ void Previewer::readPixel() {
     const ClassLooks predicted = classifies() ? labelling_.looksOf(filter_->classes) : ClassLooks();
     probeJobs_.add(
         [pair = pair_.current().pair(), filter = filter_, channel = channel_, pixel = *pixel_,
-         origin, classes, predicted](const std::stop_token&) {
+         origin, classes, predicted, &ofFilter = filterChannels_,
+         &ofChannel = shownChannels_](const std::stop_token& stop) {
             PerPane<QString> values = valuesAt(pair, filter, pixel);
-            if (!classes.empty())
-                nameClassesAt(values, pair, classes, predicted.empty() ? nullptr : &*filter,
-                              predicted, pixel);
-            if (channel)
-                values[Pane::Source] =
-                    channelAt(pair.source, channel->frame, channel->number, pixel);
+            const bool onSource = !values[Pane::Source].isEmpty();
+            if (onSource && !predicted.empty()) {
+                const auto [classifier, input] = ofFilter.standIns(*filter, pair.source, stop);
+                nameClassesAt(values, {input, pair.target}, classes, &classifier, predicted, pixel);
+            } else if (!classes.empty()) {
+                nameClassesAt(values, pair, classes, nullptr, {}, pixel);
+            }
+            if (onSource && channel) {
+                const auto [frame, input] = ofChannel.standIns(channel->frame, pair.source, stop);
+                values[Pane::Source] = channelAt(input, frame, channel->number, pixel);
+            }
             return Readings{pixel + QPoint(origin.x, origin.y), values};
         },
         [this](const Readings& readings) { emit probed(readings); });

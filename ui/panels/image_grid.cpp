@@ -2,6 +2,7 @@
 #include "ui/panels/image_grid.h"
 
 #include "core/base/names.h"
+#include "ui/evolution/small_button.h"
 #include "ui/images/image_bar.h"
 #include "ui/labels/label_bar.h"
 #include "ui/model/workspace.h"
@@ -38,8 +39,6 @@ QString titleOf(Pane pane, const Previewer& previewer) {
     case Pane::Target:
         return previewer.showsLabels() ? ImageGrid::tr("Labels") : ImageGrid::tr("Target");
     case Pane::Output:
-        if (previewer.confidence())
-            return ImageGrid::tr("Confidence");
         return predicts(previewer) ? ImageGrid::tr("Prediction") : ImageGrid::tr("Output");
     case Pane::Error: break;
     }
@@ -142,6 +141,9 @@ void ImageGrid::makePanes() {
 
     ImagePane* output = panes_[Pane::Output] = new ImagePane(tr("Output"), inspection_);
     output->setObjectName("outputPane");
+
+    confidence_ = smallButton(labelBar_->confidenceSwitch());
+    output->addToHeader(confidence_);
 
     ImagePane* error = panes_[Pane::Error] = new ImagePane(tr("Error"), inspection_);
     error->setObjectName("errorPane");
@@ -254,7 +256,7 @@ void ImageGrid::showLayers() {
         // Corrections are painted on the prediction, so a few strokes stay in view there.
         if (const Layer& labels = previewer_.layer(Pane::Target);
             pane == Pane::Output && labels.sparse)
-            made.overlays.append({labels, true});
+            made.overlays.append({labels});
         return made;
     };
     if (!previewer_.awaitsLabels())
@@ -279,10 +281,10 @@ void ImageGrid::showTitles(bool flipped) {
         panes_[Pane::Target]->setTitle(tr("%1 (flipped)").arg(titleOf(Pane::Output, previewer_)));
     }
     const bool labels = predicts(previewer_);
-    QString output =
-        labels ? tr("the classes over the source") : tr("the source through the filter");
+    confidence_->setVisible(previewer_.classifies());
+    QString output = labels ? QString() : tr("the source through the filter");
     if (const std::optional<ClassLook> look = previewer_.confidence())
-        output = tr("in %1, from black to white").arg(className(*look));
+        output = className(*look);
     panes_[Pane::Output]->setCaption(flipped ? QString() : output);
     panes_[Pane::Output]->view().setPlaceholder(
         labels ? tr("The class of every pixel appears here\nonce you click Train")
@@ -292,7 +294,7 @@ void ImageGrid::showTitles(bool flipped) {
                : tr("What still differs from the target\nappears here"));
     errorKey_->setLimit(previewer_.errorLimit());
     if (labels)
-        panes_[Pane::Error]->setCaption(tr("green agrees with the labels, red does not"));
+        panes_[Pane::Error]->setCaption(tr("blue is right, red is wrong"));
     else
         panes_[Pane::Error]->setCaption(previewer_.chosenErrorLimit() ? tr("fixed scale")
                                                                       : tr("output − target"));

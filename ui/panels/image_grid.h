@@ -60,6 +60,7 @@ private:
     Readings readings_;
     ImageBar* bar_;
     LabelBar* labelBar_;
+    QWidget* confidence_ = nullptr;
     ColourBar* errorKey_;
     QGridLayout* grid_;
     PerPane<ImagePane*> panes_{};

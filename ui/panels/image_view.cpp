@@ -127,7 +127,8 @@ void ImageView::paintSide(QPainter& painter, const QRect& area, const Side& side
         painter.fillRect(view.mapRect(QRectF(side.layer.overview.region)) & QRectF(area),
                          QColor(0, 0, 0, 170));
     for (const auto& [layer, solid] : side.overlays) {
-        painter.setOpacity(solid ? 1 : inspection_.opacity());
+        // Thin strokes need more than a wash to be seen.
+        painter.setOpacity(solid ? 1 : inspection_.opacity() * (layer.sparse ? 2 : 1));
         paintLayer(painter, view, area, layer, false);
     }
     painter.setOpacity(1);

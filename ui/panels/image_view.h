@@ -53,7 +53,7 @@ public:
     [[nodiscard]] QTransform toView() const;
     [[nodiscard]] QPoint pixelAt(QPointF position) const;
 
-    [[nodiscard]] QSize minimumSizeHint() const override { return {160, 100}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {160, 44}; }
 
 signals:
     /// While there is no picture.
