@@ -68,7 +68,7 @@ MainWindow::MainWindow(EngineOpener opener, TypedSettings typed)
     column->addWidget(pairs);
     column->addWidget(split(Qt::Vertical, {{form, 520, true}, {runs, 200, true}}), 1);
     QSplitter* middle =
-        split(Qt::Vertical, {{images, 550, true}, {spectra, 170}, {plot, 210, true}});
+        split(Qt::Vertical, {{images, 550, true}, {spectra, 170, true}, {plot, 210, true}});
     QSplitter* right = split(Qt::Vertical, {{inspectors, 470, true}, {scores, 290, true}});
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());

@@ -23,6 +23,8 @@ private slots:
         }
         for (const std::string_view group : names(SettingGroup{}))
             app.click(ui::toQt(group));
+        QVERIFY(!app.find<QWidget>("texture-window").isVisible());
+        app.set("channels", "texture,spectral");
         for (const ModelKind model : {ModelKind::Programs, ModelKind::Masks}) {
             app.set("model", ui::toQt(nameOf(model)));
             for (const Setting& setting : settingTable())

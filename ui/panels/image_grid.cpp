@@ -143,6 +143,9 @@ void ImageGrid::makePanes() {
     output->setObjectName("outputPane");
 
     confidence_ = smallButton(labelBar_->confidenceSwitch());
+    // No taller than the title, so that all the panes keep one size.
+    confidence_->setStyleSheet("padding: 0 4px");
+    confidence_->setFixedHeight(fontMetrics().height() + 4);
     output->addToHeader(confidence_);
 
     ImagePane* error = panes_[Pane::Error] = new ImagePane(tr("Error"), inspection_);
