@@ -2,6 +2,7 @@
 #include "core/cpu/apply.h"
 #include "core/examples/examples.h"
 #include "core/examples/fields.h"
+#include "core/examples/mosaic.h"
 #include "core/training/setting_table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
@@ -91,5 +92,4 @@ EVOFILTER_TEST(ExamplesTest)
 
 } // namespace evofilter::test
 
-#include "core/examples/mosaic.h"
 #include "examples_test.moc"
