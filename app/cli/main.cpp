@@ -1,6 +1,7 @@
 // evofilter-cli: parses the command line, runs one command, and turns its outcome into a status.
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/base/memory.h"
 #include "core/base/text.h"
 
 #include <CLI/App.hpp>
@@ -93,6 +94,7 @@ Exit run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace evofilter::cli;
+    evofilter::keepFreedMemory();
     try {
         return static_cast<int>(run(argc, argv));
     } catch (const evofilter::UsageError& error) {

@@ -1,6 +1,7 @@
 // The `evofilter` program: opens the window.
 #include "app/engines.h"
 #include "core/base/error.h"
+#include "core/base/memory.h"
 #include "ui/launch.h"
 #include "ui/main_window.h"
 #include "ui/project/profile.h"
@@ -39,6 +40,7 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
+    keepFreedMemory();
     try {
         return run(argc, argv);
     } catch (const std::exception& error) {

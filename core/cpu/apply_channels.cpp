@@ -28,7 +28,12 @@ void forEachBlock(const Filter& filter, const Image& input, cv::Rect region,
     if (const auto& layout = filter.channels->layout) { // the masks run on superpixels, not pixels
         const SegmentedPhoto photo(input, inputScale(filter, input), *layout, *makeCpuEngine());
         const Image scores = applyFilter(inner, {photo.channelsOf(*filter.channels)}, stop);
-        return use(cv::Rect({}, region.size()), painted(scores.planes, photo.numbersIn(region)));
+        constexpr int bandRows = 128;
+        for (int y = 0; y < region.height; y += bandRows) {
+            const cv::Rect band(0, y, region.width, std::min(bandRows, region.height - y));
+            use(band, painted(scores.planes, photo.numbersIn(band + region.tl())));
+        }
+        return;
     }
     const auto [width, height] = footprint(inner);
     for (const cv::Rect block : blocksFor(*filter.channels, region)) {

@@ -43,7 +43,7 @@ cv::Mat pixelsWithData(const Image& image) {
 }
 
 cv::Mat visiblePixels(const Image& image) {
-    const cv::Mat known = pixelsWithData(image);
+    cv::Mat known = pixelsWithData(image);
     if (image.alpha.empty() || cv::countNonZero(image.alpha) == image.size().area())
         return known;
     return known.empty() ? cv::Mat(image.alpha > 0) : known & (image.alpha > 0);

@@ -191,7 +191,7 @@ private:
 
     /// Counts characters, not the bytes that continue them.
     [[nodiscard]] std::ptrdiff_t place() const {
-        return 1 + std::count_if(text_.data(), rest_.data(),
+        return 1 + std::count_if(text_.c_str(), std::to_address(rest_.begin()),
                                  [](unsigned char byte) { return (byte & 0xC0U) != 0x80; });
     }
 
