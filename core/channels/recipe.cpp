@@ -50,13 +50,17 @@ void describe(const Texture& texture, Planes& planes) {
 
 Planes traitsOf(const Recipe& recipe) {
     Planes planes;
-    if (recipe.layout)
+    if (recipe.layout) {
         for (const std::string_view cue : layoutCues)
             planes.push_back({std::string(cue)});
-    else if (recipe.bands == 1)
+        planes.push_back({"superpixels"});
+        for (const int count : recipe.layout->groups)
+            planes.push_back({fmt::format("{} segments", count)});
+    } else if (recipe.bands == 1) {
         planes = {{"grey"}};
-    else if (recipe.bands == 3)
+    } else if (recipe.bands == 3) {
         planes = {{"red"}, {"green"}, {"blue"}};
+    }
     while (std::ssize(planes) < recipe.bands)
         planes.push_back({fmt::format("band {}", planes.size() + 1)});
     for (const Stage& stage : recipe.stages)
@@ -83,7 +87,8 @@ std::vector<int> Recipe::append(Stage stage) {
 }
 
 int Recipe::planes() const {
-    const int first = layout ? static_cast<int>(layoutCues.size()) : bands;
+    const int first =
+        layout ? static_cast<int>(layoutCues.size() + 1 + layout->groups.size()) : bands;
     return std::transform_reduce(stages.begin(), stages.end(), first, std::plus(), planesOf);
 }
 
@@ -93,6 +98,13 @@ int reachOf(const Recipe& recipe) {
     for (const int plane : recipe.channels)
         reach = std::max(reach, planes[plane].reach);
     return reach;
+}
+
+Recipe segmentationsOf(Recipe recipe) {
+    recipe.stages.clear();
+    recipe.channels.resize(recipe.planes() - layoutCues.size());
+    std::iota(recipe.channels.begin(), recipe.channels.end(), layoutCues.size());
+    return recipe;
 }
 
 std::vector<float> gaussianTaps(double sigma) {

@@ -66,8 +66,9 @@ struct Recipe {
     std::vector<Stage> stages{};
     /// The planes that are the channels.
     std::vector<int> channels{};
-    /// With this, the first planes are the cues of a photo's segments, in place of its own. The
-    /// stages, which are mixes, run on each segmentation, and a channel is its mean over them.
+    /// With this, the first planes are not a photo's own, but the cues of its segments and then a
+    /// picture of each segmentation. The stages, which are mixes, run on each segmentation, and a
+    /// channel is its mean over them.
     std::optional<Layout> layout{};
 
     /// Returns the numbers of the stage's planes.
@@ -81,6 +82,9 @@ int planesOf(const Stage& stage);
 
 /// How far from a pixel its channels look.
 int reachOf(const Recipe& recipe);
+
+/// From a recipe for layout, one whose channels are the pictures of the segmentations.
+Recipe segmentationsOf(Recipe recipe);
 
 /// One side of a Gaussian that is cut off at three deviations, whose taps sum to 1.
 std::vector<float> gaussianTaps(double sigma);

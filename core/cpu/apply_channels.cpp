@@ -5,10 +5,10 @@
 #include "core/cpu/apply.h"
 #include "core/cpu/channels.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/cpu/segmented_photo.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
 #include "core/image/patch.h"
-#include "core/layout/segmented_photo.h"
 
 #include <opencv2/core.hpp>
 

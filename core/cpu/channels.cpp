@@ -5,9 +5,9 @@
 #include "core/base/integers.h"
 #include "core/channels/recipe.h"
 #include "core/cpu/correlate.h"
+#include "core/cpu/segmented_photo.h"
 #include "core/image/colour.h"
 #include "core/image/no_data.h"
-#include "core/layout/segmented_photo.h"
 
 #include <set>
 
@@ -78,8 +78,6 @@ Image asReadBy(const Recipe& recipe, Image image) {
 }
 
 std::vector<cv::Rect> blocksFor(const Recipe& recipe, cv::Rect region) {
-    if (recipe.layout) // any piece would need all of the photo
-        return {region};
     constexpr double samples = 4e7;
     const int side =
         std::max(2 * reachOf(recipe), static_cast<int>(std::sqrt(samples / recipe.planes())));

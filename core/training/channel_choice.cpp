@@ -100,7 +100,7 @@ SharedRecipe chooseChannels(std::span<const Image> sources, const ValueRange& ra
     Recipe recipe{.bands = bandsOf(sources)};
     if (kinds.has(ChannelKind::Layout))
         recipe.layout.emplace();
-    recipe.channels.resize(recipe.planes());
+    recipe.channels.resize(recipe.layout ? layoutCues.size() : recipe.bands);
     std::iota(recipe.channels.begin(), recipe.channels.end(), 0);
     if (kinds.has(ChannelKind::Spectral)) {
         if (!sources.front().multiband())

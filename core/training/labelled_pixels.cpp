@@ -21,7 +21,8 @@ constexpr double mostDerived = 12e6;
 
 } // namespace
 
-LabelledPixels::LabelledPixels(std::span<const ImagePair> pairs, const Filter& frame, double share)
+LabelledPixels::LabelledPixels(std::span<const ImagePair> pairs, const Filter& frame,
+                               double holdOut)
     : pairs_(pairs), frame_(frame) {
     std::vector<CountedLabels> counted;
     std::vector<cv::Mat> weights;
@@ -56,10 +57,10 @@ LabelledPixels::LabelledPixels(std::span<const ImagePair> pairs, const Filter& f
             });
     }
     dice.shuffle(pixels_);
-    holdOut(share);
+    putAside(holdOut);
 }
 
-void LabelledPixels::holdOut(double share) {
+void LabelledPixels::putAside(double share) {
     constexpr std::size_t enoughToSpare = 20'000;
     constexpr int square = 32;
     const auto trains = [&](const Pixel& pixel) {

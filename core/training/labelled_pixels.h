@@ -31,7 +31,7 @@ private:
         float weight = 1;
     };
 
-    void holdOut(double share);
+    void putAside(double share);
 
     std::span<const ImagePair> pairs_;
     Filter frame_;

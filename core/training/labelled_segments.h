@@ -1,7 +1,7 @@
 // The pairs' segments, each with the labelled area that it has of each class.
 #pragma once
 
-#include "core/layout/segmented_photo.h"
+#include "core/cpu/segmented_photo.h"
 #include "core/training/labelled_pixels.h"
 
 namespace evofilter {

@@ -1,6 +1,7 @@
 // Measures a filter's scores on the very pixels that `apply` writes.
 #include "core/training/measure.h"
 
+#include "core/channels/recipe.h"
 #include "core/cpu/apply.h"
 #include "core/cpu/apply_channels.h"
 #include "core/cpu/channels.h"
@@ -122,7 +123,10 @@ Confusion measureConfusion(const Filter& filter, std::span<const ImagePair> pair
         std::vector(filter.classes.size(), std::vector<double>(filter.classes.size()))};
     for (const ImagePair& pair : pairs) {
         const CountedLabels labels(pair, filter.classes);
-        for (const cv::Rect block : blocksFor(*filter.channels, {{}, pair.source.size()})) {
+        // Blocks without labels are skipped, but for layout any block would need all of the photo.
+        const cv::Rect whole({}, pair.source.size());
+        for (const cv::Rect block :
+             filter.channels->layout ? std::vector{whole} : blocksFor(*filter.channels, whole)) {
             const cv::Rect area = cv::boundingRect(labels.weights(block)) + block.tl();
             if (area.empty())
                 continue;

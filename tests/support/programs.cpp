@@ -32,9 +32,10 @@ cv::Mat1d statisticOf(const cv::Mat1d& samples, const Input& input, const Filter
     case Statistic::GradientX: cv::Sobel(samples, out, -1, 1, 0, input.side, toSlope); return out;
     case Statistic::GradientY: cv::Sobel(samples, out, -1, 0, 1, input.side, toSlope); return out;
     case Statistic::Median:
-        return eachWindow(samples, input.side, [](cv::Mat1d window) {
-            std::sort(window.begin(), window.end());
-            return window(window.rows / 2, window.cols / 2);
+        return eachWindow(samples, input.side, [](const cv::Mat1d& window) {
+            std::vector<double> values = window.reshape(1, 1);
+            std::ranges::sort(values);
+            return values[values.size() / 2];
         });
     case Statistic::Deviation:
         return eachWindow(samples, input.side, [](const cv::Mat1d& window) {

@@ -20,7 +20,7 @@ private slots:
         QTest::addColumn<Depth>("depth");
         QTest::addColumn<Border>("border");
         for (int rule = 0; rule < std::ssize(names(Border{})); ++rule)
-            QTest::addRow("%s", nameOf(static_cast<Border>(rule)).data())
+            QTest::newRow(std::string(nameOf(static_cast<Border>(rule))).c_str())
                 << static_cast<Depth>(rule % 3) << static_cast<Border>(rule);
     }
     void agreesWithOpenCv() {

@@ -22,7 +22,8 @@ void addByDefinition(const LabelModel& model, const cv::Mat1d& tile, const cv::M
             candidate.col(model.features);
         const auto label = static_cast<int>(tile(model.features, x));
         const double weight = tile(model.features + 1, x);
-        const auto chosen = std::max_element(scores.begin(), scores.end()) - scores.begin();
+        const std::vector<double> list = scores;
+        const auto chosen = std::ranges::max_element(list) - list.begin();
         if (model.loss == Loss::F1) {
             sums[2 * chosen] += weight;
             sums[2 * chosen + 1] += chosen == label ? weight : 0;

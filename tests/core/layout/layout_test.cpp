@@ -1,8 +1,8 @@
 // Superpixels, their groups and cues, and learning a scene's layout.
 #include "core/cpu/apply.h"
+#include "core/cpu/segmented_photo.h"
 #include "core/examples/streets.h"
 #include "core/image/label_map.h"
-#include "core/layout/segmented_photo.h"
 #include "core/training/typed_settings.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
@@ -98,7 +98,7 @@ private slots:
         QCOMPARE_LT(std::abs(horizon - 0.2), 0.08);
     }
 
-    void learnsTheLayoutOfStreetsThatItHasNotSeen() {
+    void learnsTheLayoutOfStreetsThatItHasNotSeen() const {
         QVERIFY(learned_.progress.heldOutLoss.has_value());
         double sum = 0;
         for (const int seed : {21, 22, 23, 24})
@@ -107,7 +107,7 @@ private slots:
         QVERIFY(parseFilterFile(formatFilterFile(learned_.file), "f") == learned_.file);
     }
 
-    void aPhotoOfAnySizeIsMapped() {
+    void aPhotoOfAnySizeIsMapped() const {
         const Filter& filter = learned_.file.filter;
         const auto [source, target, weight] = drawStreet(1);
         QCOMPARE_GT(accuracyOn(filter, {enlarged(source, 3), enlarged(target, 3)}), 0.9);

@@ -64,7 +64,7 @@ private slots:
         fromStrokes_ = train({pair}, labelSettings({{"unlabelled", "0"}}));
     }
 
-    void sparseStrokesTellTexturesApartInANewImage() {
+    void sparseStrokesTellTexturesApartInANewImage() const {
         const auto [source, labels, weight] = twoTextures(2);
         const Image map = applyFilter(fromStrokes_.file.filter, source);
         QCOMPARE(map.channels(), 1);
@@ -73,11 +73,11 @@ private slots:
         QCOMPARE(scoresOf(fromStrokes_).confusion->labelled(0), 9 * 96);
     }
 
-    void theFileKeepsItWhole() {
+    void theFileKeepsItWhole() const {
         QVERIFY(parseFilterFile(formatFilterFile(fromStrokes_.file), "f") == fromStrokes_.file);
     }
 
-    void scoresSumToOneAndDecideTheMap() {
+    void scoresSumToOneAndDecideTheMap() const {
         const Filter& filter = fromStrokes_.file.filter;
         const Image source = twoTextures(3).source;
         const Image scores = classScores(filter, source, {{}, source.size()});
@@ -87,7 +87,7 @@ private slots:
                  1);
     }
 
-    void aRegionIsAPartOfTheWhole() {
+    void aRegionIsAPartOfTheWhole() const {
         const Image source = photoImage({400, 300});
         const cv::Rect region(170, 0, 60, 110);
         const Filter& filter = fromStrokes_.file.filter;
@@ -96,7 +96,7 @@ private slots:
                  0);
     }
 
-    void greyInAnyDressGivesTheSameMap() {
+    void greyInAnyDressGivesTheSameMap() const {
         const Filter& filter = fromStrokes_.file.filter;
         const cv::Mat grey = twoTextures(2).source.planes[0];
         const cv::Mat wanted = applyFilter(filter, {{grey}}).planes[0];
@@ -107,7 +107,7 @@ private slots:
                         "made for a grey image");
     }
 
-    void pixelsWithoutDataBecomeTransparent() {
+    void pixelsWithoutDataBecomeTransparent() const {
         cv::Mat1f source = cv::Mat1f(twoTextures(2).source.planes[0]) / 255;
         source(5, 7) = NAN;
         const Image map = applyFilter(fromStrokes_.file.filter, {{source}});
@@ -142,7 +142,7 @@ private slots:
         QVERIFY(train({threeLevels()}, settings).file == first.file);
     }
 
-    void continuesWithTheSameChannels() {
+    void continuesWithTheSameChannels() const {
         const Filter& from = fromStrokes_.file.filter;
         Trainer trainer({twoTextures(2)}, labelSettings(), *makeCpuEngine(), {}, from);
         QVERIFY(trainer.best() == from);

@@ -1,10 +1,11 @@
 // A photo as a table of segments.
-#include "core/layout/segmented_photo.h"
+#include "core/cpu/segmented_photo.h"
 
 #include "core/cpu/derive.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
 #include "core/layout/grouping.h"
+#include "core/numeric/random.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -79,6 +80,12 @@ SegmentedPhoto::SegmentedPhoto(const Image& photo, double white, const Layout& l
         for (std::size_t cue = 0; cue < cues_.size(); ++cue)
             std::ranges::transform(numbers, cues_[cue][row],
                                    [&](int number) { return cues[number].at(cue); });
+    }
+    for (int row = 0; row < segments_.rows; ++row) {
+        cv::Mat1f shades(1, segments_.cols);
+        std::transform(segments_[row], segments_[row] + segments_.cols, shades.begin(),
+                       [](int number) { return scramble(number) * 0x1p-32F; });
+        cues_.emplace_back(cv::repeat(shades, segments_.rows, 1));
     }
 }
 
