@@ -11,10 +11,10 @@ struct Layout {
     /// A larger photo is first reduced to so many pixels.
     int pixels = 200'000;
     /// Of the superpixels; see findSuperpixels.
-    double coarseness = 100;
-    int smallest = 60;
+    double coarseness = 50;
+    int smallest = 30;
     /// How many segments each of the coarser segmentations has, in descending order.
-    std::vector<int> groups{120, 50, 20};
+    std::vector<int> groups{300, 120, 50, 20, 8};
 
     bool operator==(const Layout&) const = default;
 };

@@ -9,6 +9,8 @@
 #include <opencv2/core.hpp>
 #include <tbb/parallel_for.h>
 
+#include <numeric>
+
 namespace evofilter {
 namespace {
 
@@ -23,24 +25,36 @@ cv::Mat1d areasIn(const ImagePair& pair, const SegmentedPhoto& photo,
     return areas / (255.0 * whole.area());
 }
 
+/// The photo as if in other light: with another exposure and a colour cast.
+Image relit(Image photo, Dice dice) {
+    const double exposure = std::exp2(2 * dice.uniform() - 1);
+    for (cv::Mat& plane : photo.planes)
+        plane = cv::Mat(plane * (exposure * std::exp2(0.4 * dice.uniform() - 0.2)));
+    return photo;
+}
+
 } // namespace
 
 LabelledSegments::LabelledSegments(std::span<const ImagePair> pairs, const Filter& frame,
                                    double holdOut, const Engine& engine,
                                    const std::stop_token& stop)
     : classes_(static_cast<int>(frame.classes.size())), photos_(pairs.size()) {
-    tbb::parallel_for(std::size_t{0}, pairs.size(), [&](std::size_t index) {
-        if (stop.stop_requested())
-            return;
-        const Image& source = pairs[index].source;
-        auto& [segmented, areas] = photos_[index];
-        areas = areasIn(
-            pairs[index],
-            segmented.emplace(source, inputScale(frame, source), *frame.channels->layout, engine),
-            frame.classes);
-    });
-    throwIfStopped(stop);
-    Dice(0).shuffle(photos_);
+    std::vector<std::size_t> order(pairs.size());
+    std::iota(order.begin(), order.end(), 0);
+    Dice(0).shuffle(order);
+    const auto segment = [&](std::span<Photo> photos, bool inOtherLight) {
+        tbb::parallel_for(std::size_t{0}, photos.size(), [&](std::size_t index) {
+            if (stop.stop_requested())
+                return;
+            const ImagePair& pair = pairs[order[index]];
+            auto& [segmented, areas] = photos[index];
+            segmented.emplace(inOtherLight ? relit(pair.source, Dice(index)) : pair.source,
+                              inputScale(frame, pair.source), *frame.channels->layout, engine);
+            areas = areasIn(pair, *segmented, frame.classes);
+        });
+        throwIfStopped(stop);
+    };
+    segment(photos_, false);
 
     const auto totalsOfFirst = [&](std::size_t photos) {
         std::vector<double> totals(classes_);
@@ -57,6 +71,11 @@ LabelledSegments::LabelledSegments(std::span<const ImagePair> pairs, const Filte
             return kept >= total * (1 - holdOut) / 2;
         }))
         training_ = photos_.size();
+
+    // Light differs more between outings than classes do, so each photo is also learned in another.
+    photos_.insert(photos_.begin(), training_, Photo());
+    segment(std::span(photos_).first(training_), true);
+    training_ *= 2;
 }
 
 LabelledSamples LabelledSegments::gather(std::span<const Photo> photos, const Recipe& recipe,

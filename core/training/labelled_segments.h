@@ -30,7 +30,7 @@ private:
                                          bool combined) const;
 
     int classes_;
-    /// Those for training first.
+    /// Those for training first, each of them twice.
     std::vector<Photo> photos_;
     std::size_t training_ = 0;
 };
