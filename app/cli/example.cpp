@@ -59,18 +59,23 @@ Exit runExample(const ExampleOptions& options) {
     requireApplicable(options.typed, settings.model);
     if (options.folder.empty())
         throw UsageError("Name a folder for the example with -o.");
-    const auto images = writePair(chosen.draw(), options.folder);
+    std::vector<std::string> images = writePair(chosen.draw(), options.folder);
+    for (const Example& further : chosen.more())
+        std::ranges::move(writePair(further.draw(), fs::path(options.folder) / further.name),
+                          std::back_inserter(images));
     if (options.train) {
         printMessage(fmt::format("{}: {}", chosen.title, chosen.description));
         return train({.inputs = {.images = images},
                       .output = fs::path(options.folder) / "filter.json",
                       .settings = settings});
     }
-    printResult(fmt::format("{}\n{}\n", images[0], images[1]));
-    printMessage(fmt::format("{}. In that folder, run:\n"
-                             "  evofilter-cli train {} target.png{} -o filter.json",
-                             chosen.title, fs::path(images[0]).filename().string(),
-                             flagsFor(settings)));
+    std::string words;
+    for (const std::string& image : images) {
+        printResult(image + '\n');
+        words += ' ' + fs::path(image).lexically_relative(options.folder).string();
+    }
+    printMessage(fmt::format("{}. In that folder, run:\n  evofilter-cli train{}{} -o filter.json",
+                             chosen.title, words, flagsFor(settings)));
     return Exit::Success;
 }
 

@@ -5,6 +5,7 @@
 #include "core/examples/fields.h"
 #include "core/examples/mosaic.h"
 #include "core/examples/scene.h"
+#include "core/examples/streets.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -94,6 +95,21 @@ constexpr Settings labelsOnBlack() {
     return settings;
 }
 
+constexpr Settings labelsByLayout() {
+    Settings settings = labelsFromRandom();
+    settings.channels.kinds = std::optional(Subset<ChannelKind>::of({ChannelKind::Layout}));
+    return settings;
+}
+
+template <int Seed>
+constexpr Example street(std::string_view name) {
+    return {name, {}, {}, labelsByLayout(), [] { return drawStreet(Seed); }};
+}
+
+constexpr std::array moreStreets{street<2>("streets-2"), street<3>("streets-3"),
+                                 street<4>("streets-4"), street<5>("streets-5"),
+                                 street<6>("streets-6")};
+
 constexpr Settings programFromRandom() {
     Settings settings = defaultsFor(ModelKind::Programs);
     settings.start = Start::Random;
@@ -143,11 +159,18 @@ std::span<const Example> examples() {
         {"mosaic", "Tell textures apart",
          "Four textures of equal brightness, and eight strokes to learn them from.",
          labelsByTexture(), drawMosaic},
+        {"streets", "Find ground, walls and sky",
+         "Six streets with their layout. Open Channels to see their segments and cues.",
+         labelsByLayout(), [] { return drawStreet(1); }, moreStreets.data(), moreStreets.size()},
     });
     return all;
 }
 
 const Example& example(std::string_view name) {
+    for (const Example& each : examples())
+        for (const Example& further : each.more())
+            if (further.name == name)
+                return further;
     return entryNamed(examples(), name, "example");
 }
 

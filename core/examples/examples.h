@@ -20,6 +20,11 @@ struct Example {
     Settings settings;
     /// Gives the same pixels every time.
     ImagePair (*draw)();
+    /// Further pairs that come with it. Each is an example with a name but no title.
+    const Example* firstMore = nullptr;
+    std::size_t moreCount = 0;
+
+    [[nodiscard]] std::span<const Example> more() const { return {firstMore, moreCount}; }
 };
 
 /// The first is the one that a new user meets.

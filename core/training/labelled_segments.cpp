@@ -25,6 +25,20 @@ cv::Mat1d areasIn(const ImagePair& pair, const SegmentedPhoto& photo,
     return areas / (255.0 * whole.area());
 }
 
+/// For each segment, which are numbered as they first appear: that superpixel, and its classes'
+/// areas.
+std::vector<std::pair<int, cv::Mat1d>> areasOfSegments(const cv::Mat1i& numbers,
+                                                       const cv::Mat1d& areas) {
+    std::vector<std::pair<int, cv::Mat1d>> segments;
+    for (int superpixel = 0; superpixel < areas.rows; ++superpixel) {
+        if (numbers(superpixel) == std::ssize(segments))
+            segments.emplace_back(superpixel, cv::Mat1d(1, areas.cols, 0.0));
+        for (int label = 0; label < areas.cols; ++label)
+            segments[numbers(superpixel)].second(label) += areas(superpixel, label);
+    }
+    return segments;
+}
+
 /// The photo as if in other light: with another exposure and a colour cast.
 Image relit(Image photo, Dice dice) {
     const double exposure = std::exp2(2 * dice.uniform() - 1);
@@ -92,19 +106,12 @@ LabelledSamples LabelledSegments::gather(std::span<const Photo> photos, const Re
         const auto& [photo, areas] = photos[index];
         tables[index] = combined ? photo->channelsOf(recipe) : photo->tablesOf(recipe);
         for (int row = 0; row < tables[index].front().rows; ++row) {
-            // Where in `chosen` each segment's sample for each class is.
-            cv::Mat1i found(areas.size(), -1);
-            for (int superpixel = 0; superpixel < areas.rows; ++superpixel) {
-                for (int label = 0; label < classes_; ++label) {
-                    int& sample = found(photo->segments()(row, superpixel), label);
-                    if (areas(superpixel, label) > 0 && sample < 0) {
-                        sample = static_cast<int>(chosen.size());
-                        chosen.push_back({&tables[index], {superpixel, row}, label, 0});
-                    }
-                    if (sample >= 0)
-                        chosen[sample].area += areas(superpixel, label);
-                }
-            }
+            const cv::Mat1i numbers = photo->segments().row(row);
+            for (const auto& [superpixel, labelled] : areasOfSegments(numbers, areas))
+                for (int label = 0; label < classes_; ++label)
+                    if (labelled(label) > 0)
+                        chosen.push_back(
+                            {&tables[index], {superpixel, row}, label, labelled(label)});
         }
     }
     Dice(0).shuffle(chosen);

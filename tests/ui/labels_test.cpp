@@ -1,4 +1,5 @@
 // Painting labels, and what the window shows of a classifier.
+#include "core/channels/recipe.h"
 #include "core/cpu/apply_channels.h"
 #include "core/examples/examples.h"
 #include "core/examples/mosaic.h"
@@ -263,6 +264,22 @@ private slots:
         QCOMPARE(
             ui::parseLaunch({"evofilter", "--labels", "--unlabelled", "0"}).settings.at("model"),
             "labels");
+    }
+
+    void theStreetsComeAndGoTogether() {
+        WindowFixture app;
+        app.workspace().pair().open(example("streets"));
+        app.settle();
+        QCOMPARE(app.workspace().pair().pairs().size(), 6U);
+        app.set("generations", "60");
+        app.trainAtFullSpeed();
+        QVERIFY2(app.run() != nullptr, qPrintable(app.message()));
+        QVERIFY(app.run()->filter.channels->layout.has_value());
+        QCOMPARE_GT(app.run()->file().scores->confusion->accuracy(), 0.9);
+
+        app.workspace().pair().open(example("blur"));
+        app.settle();
+        QCOMPARE(app.workspace().pair().pairs().size(), 1U);
     }
 
     void theMosaicIsLearnedFromItsStrokes() {

@@ -5,6 +5,7 @@
 #include "core/cpu/apply.h"
 #include "core/cpu/channels.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/cpu/segmented_photo.h"
 #include "core/image/no_data.h"
 #include "ui/model/pair_entry.h"
 
@@ -72,8 +73,15 @@ Patch patchToKeep(const Filter& filter, cv::Size size, const Patch& wanted) {
 
 Image derive(const Recipe& recipe, const Image& source, double white, const Patch& patch,
              const std::stop_token& stop) {
+    // Any block of a layout needs all of the photo, which is therefore cut up only once.
+    std::optional<SegmentedPhoto> photo;
+    std::vector<cv::Mat> rows;
+    if (recipe.layout)
+        rows = photo.emplace(source, white, *recipe.layout, *makeCpuEngine()).channelsOf(recipe);
     Image channels = gather(
         [&](cv::Rect block) {
+            if (photo)
+                return Image{painted(rows, photo->numbersIn(block))};
             return channelsOf(source, recipe, white, block, *makeCpuEngine(), stop);
         },
         patch, blocksFor(recipe, patch.region));

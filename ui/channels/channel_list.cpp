@@ -126,6 +126,10 @@ void ChannelList::fill() {
                 list_->setCurrentRow(list_->count() - 1);
         }
     };
+    if (planned_.channels && planned_.channels->layout)
+        add({.source = planned_.source,
+             .channels = SharedRecipe(segmentationsOf(*planned_.channels))},
+            QStringLiteral("%1"));
     if (planned_.channels)
         add(planned_, QStringLiteral("%1"));
     if (trained_.channels && trained_.channels != planned_.channels)

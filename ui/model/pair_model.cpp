@@ -30,6 +30,13 @@ LoadedImage forDisplay(const Image& image, const Example* example = nullptr,
             .path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath()};
 }
 
+/// One of an example's further pairs, which the user has not made their own.
+bool cameWithAnExample(const PairEntry& entry) {
+    const Example* example = entry.loaded(Role::Source).example;
+    return example != nullptr && example->title.empty() && entry.strokes().empty() &&
+           example == entry.loaded(Role::Target).example;
+}
+
 LoadedImage fromFile(const Image& image) {
     return forDisplay(image, nullptr, QFile::decodeName(image.name.c_str()));
 }
@@ -142,6 +149,32 @@ void PairModel::open(const Example& example) {
     const std::shared_future drawn = std::async(std::launch::deferred, example.draw).share();
     load(Role::Source, [drawn] { return drawn.get().source; }, &example);
     load(Role::Target, [drawn] { return drawn.get().target; }, &example);
+    if (!example.more().empty() || std::ranges::any_of(entries_, cameWithAnExample))
+        replaceFurtherPairs(example);
+}
+
+void PairModel::replaceFurtherPairs(const Example& example) {
+    otherLoads_.add(
+        [&example, id = std::exchange(lastId_, lastId_ + static_cast<int>(example.more().size()))](
+            const std::stop_token&) {
+            std::vector<PairEntry> entries;
+            for (int next = id; const Example& further : example.more()) {
+                const ImageRecipe image{.example = toQt(further.name)};
+                entries.push_back(entryFrom({image, image}, ++next));
+            }
+            return entries;
+        },
+        [this, opened = current().id()](const std::vector<PairEntry>& entries) {
+            if (withId(opened) != nullptr) {
+                std::erase_if(entries_, [&](const PairEntry& entry) {
+                    return entry.id() != opened && cameWithAnExample(entry);
+                });
+                current_ = static_cast<int>(withId(opened) - entries_.data());
+                entries_.insert(entries_.end(), entries.begin(), entries.end());
+            }
+            announceChange();
+        });
+    announceLoad();
 }
 
 void PairModel::paste(Role role) {
@@ -339,8 +372,13 @@ std::vector<ImagePair> PairModel::pairs() const {
 const Example* PairModel::example() const {
     const Example* source = entries_.front().loaded(Role::Source).example;
     const bool alone =
-        std::all_of(entries_.begin() + 1, entries_.end(), std::mem_fn(&PairEntry::empty));
-    return alone && source == entries_.front().loaded(Role::Target).example ? source : nullptr;
+        std::all_of(entries_.begin() + 1, entries_.end(), [](const PairEntry& entry) {
+            return entry.empty() || cameWithAnExample(entry);
+        });
+    return alone && source != nullptr && !source->title.empty() &&
+                   source == entries_.front().loaded(Role::Target).example
+               ? source
+               : nullptr;
 }
 
 bool PairModel::loading(Role role) const {

@@ -104,6 +104,7 @@ private:
         int pairId = 0;
     };
 
+    void replaceFurtherPairs(const Example& example);
     void load(Role role, std::function<Image()> read, const Example* example = nullptr,
               const QString& path = {});
     void tell(const QString& notes);
