@@ -231,7 +231,7 @@ Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
     if (!filter.classes.empty())
         return applyClassifier(filter, input, region, stop);
     if (!filter.channels && input.channels() != filter.bands)
-        requireGreyOrColour(input, "filtered by a filter that was not trained on such bands");
+        requireGreyOrColour(input, "the input of this filter");
     Image output{.planes = applyToPlanes(filter, input, region, stop), .name = input.name};
     if (!input.alpha.empty())
         input.alpha(region).convertTo(output.alpha, matType(output.depth()),

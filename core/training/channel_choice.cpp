@@ -136,6 +136,9 @@ Settings settingsForChannels(Settings settings) {
     if (settings.colour.value_or(ColourModel::Mixing) != ColourModel::Mixing)
         throw UsageError(
             "Masks mix all derived channels, so the colour model must be auto or mixing.");
+    // Some channels are sums of others, and their weights must not drift off in pairs that cancel.
+    constexpr double faintRidge = 1e-7;
+    settings.ridge = settings.ridge.value_or(faintRidge);
     if (settings.size == autoSize)
         settings.size = {1, 1};
     return settings;

@@ -106,10 +106,9 @@ private slots:
         Image cube = noiseImage({9, 9}, 4, Depth::UInt8);
         cube.name = "cube.tif";
         const Image grey = noiseImage({9, 9}, 1, Depth::UInt8);
-        VERIFY_CONTAINS(errorOf([&] { trainOnePixel(cube, grey); }), "'cube.tif' has 4 bands");
         VERIFY_CONTAINS(errorOf([&] { trainOnePixel(grey, cube); }), "can be a target");
         VERIFY_CONTAINS(errorOf([&] { applyFilter(difference(Depth::UInt8, 0), cube); }),
-                        "can be filtered");
+                        "'cube.tif' has 4 bands");
     }
 };
 

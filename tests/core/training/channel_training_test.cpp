@@ -54,6 +54,13 @@ private slots:
         QCOMPARE(maskName(saved.filter, 17), "gradient 4 to grey");
     }
 
+    void redundantChannelsGetNoWildWeights() {
+        const Result result =
+            train({outlined(1)}, withScales({{"start", "random"}, {"generations", "300"}}));
+        for (const Mask& mask : result.file.filter.masks)
+            QCOMPARE_LT(std::abs(mask.weights[0]), 50);
+    }
+
     void aProgramReadsThemByNumber() {
         const Image source = photoImage({90, 70});
         const ImagePair pair{
