@@ -12,7 +12,7 @@ build_packages=(
 # shellcheck disable=SC2034
 export_packages=(ffmpeg glslang-tools imagemagick libegl1 libgl1-mesa-dri python3-opencv python3-scipy)
 # shellcheck disable=SC2034
-lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 flake8 git jq shellcheck)
 
 # Installs those of the named packages that are missing, and says which.
 install_packages() {

@@ -75,7 +75,8 @@ def compare(ours: list[str], peers: dict[str, Callable[[], int]]) -> None:
         start = time.process_time()
         dimension = peer()
         print(
-            f"{name:31} {seconds * 1e3:7.1f} ms, CPU time {(time.process_time() - start) * 1e3:6.1f}"
+            f"{name:31} {seconds * 1e3:7.1f} ms,"
+            f" CPU time {(time.process_time() - start) * 1e3:6.1f}"
             f" ms, dimension {dimension}; {seconds / our['seconds']:.1f} times ours",
             flush=True,
         )

@@ -1,6 +1,7 @@
 """When evolution beats least squares: python least_squares.py TRAINING_PHOTO TEST_PHOTO
 
-Both learn a mask from the first photo and are scored on the second. evofilter-cli must be on the PATH.
+Both learn a mask from the first photo and are scored on the second.
+evofilter-cli must be on the PATH.
 """
 
 import json
