@@ -11,11 +11,12 @@
 namespace evofilter::cli {
 namespace {
 
-Exit applyAll(const ApplyOptions& options, const std::stop_token& stop) {
+Exit applyAll(ApplyOptions options, const std::stop_token& stop) {
     const Filter filter = loadAnyFilter(options.filter).filter;
     if (options.scores && filter.classes.empty())
         throw UsageError("--scores is for a filter that was trained on labels, and '{}' was not.",
                          options.filter);
+    options.labels = depthOfMaps(filter);
     const std::vector<ApplyJob> jobs = planJobs(options);
     std::size_t done = 0;
     std::size_t written = 0;

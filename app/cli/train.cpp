@@ -72,10 +72,30 @@ void save(const std::string& output, const FilterFile& file) {
     }
 }
 
+/// The settings that a run takes over from the filter that it continues.
+TypedSettings keptFrom(const FilterFile& file, const TypedSettings& typed) {
+    for (const Setting& setting : settingTable()) {
+        const auto saved = file.settings.find(setting.name);
+        if (file.filter.channels && typed.contains(setting.name) &&
+            (setting.group == SettingGroup::Channels || setting.name == "channels") &&
+            (saved == file.settings.end() || saved->second != setting.get(withTyped({}, typed))))
+            throw UsageError("A run that continues keeps the filter's channels, so it cannot take "
+                             "another --{}.",
+                             setting.name);
+    }
+    const ModelKind model = modelOf(file.filter);
+    if (typed.contains("model") && withTyped({}, typed).model != model)
+        return {};
+    TypedSettings kept = aimOf(file.settings);
+    kept["model"] = nameOf(model);
+    std::erase_if(kept, [&](const auto& entry) { return typed.contains(entry.first); });
+    return kept;
+}
+
 /// Fills in the options that the parser cannot.
 void resolve(TrainOptions& options, TypedSettings typed) {
     // A list of weights takes in any images that follow it.
-    auto& [images, weights, region, align, project] = options.inputs;
+    auto& [images, weights, region, align, labels, project] = options.inputs;
     if (weights.size() > 1 && images.size() < 2) {
         images.insert(images.begin(), weights.begin() + 1, weights.end());
         weights.resize(1);
@@ -87,9 +107,7 @@ void resolve(TrainOptions& options, TypedSettings typed) {
     if (const std::string start = takeStartFile(typed); !start.empty()) {
         const FilterFile file = loadAnyFilter(start);
         options.from = file.filter;
-        TypedSettings kept = aimOf(file.settings);
-        kept["model"] = nameOf(modelOf(file.filter));
-        std::erase_if(kept, [&](const auto& entry) { return typed.contains(entry.first); });
+        const TypedSettings kept = keptFrom(file, typed);
         options.settings = withTyped(options.settings, kept);
         const std::string flags = flagsFor(options.settings);
         printMessage(fmt::format("Continuing from {}{}{}.", start,
@@ -103,7 +121,9 @@ void resolve(TrainOptions& options, TypedSettings typed) {
 
 Exit train(const TrainOptions& options, const EngineOpener& open, const std::stop_token& stop) {
     validate(options.settings);
-    TrainInputs inputs(options.inputs);
+    InputOptions given = options.inputs;
+    given.labels = options.settings.model == ModelKind::Labels;
+    TrainInputs inputs(std::move(given));
     checkOutput(options.output, inputs);
     const ThreadLimit limit(options.settings.engine.threads);
     // The GPU's driver starts while the images are read.

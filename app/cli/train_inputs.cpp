@@ -120,6 +120,13 @@ void TrainInputs::addWeights(std::vector<ImagePair>& pairs, const std::stop_toke
 }
 
 void TrainInputs::checkAlignment(std::vector<ImagePair>& pairs, const std::stop_token& stop) {
+    if (options_.labels && options_.align)
+        throw UsageError(
+            "--align cannot match a label map with its source. Give them the same size.");
+    if (options_.labels) {
+        std::ranges::for_each(pairs, requireTrainable);
+        return;
+    }
     const std::vector<std::optional<Alignment>> found = findMisalignments(pairs, stop);
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         ImagePair& pair = pairs[i];

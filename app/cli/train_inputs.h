@@ -15,6 +15,8 @@ struct InputOptions {
     std::vector<std::string> weights{};
     std::optional<cv::Rect> region{};
     bool align = false;
+    /// A label map does not look like its source, so no shift can be measured between them.
+    bool labels = false;
     /// Read from the only file in `images`, which it then stands for.
     std::optional<Project> project{};
 };

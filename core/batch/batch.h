@@ -18,6 +18,11 @@ struct ApplyOutcome {
     std::string failure{};
 };
 
+/// For ApplyOptions::labels.
+inline std::optional<Depth> depthOfMaps(const Filter& filter) {
+    return filter.classes.empty() ? std::nullopt : std::optional(filter.target.depth);
+}
+
 /// Calls `tell` for each job that was begun, one at a time and in order, from any thread. A job
 /// that fails does not stop the others.
 void applyToFiles(const Filter& filter, const std::vector<ApplyJob>& jobs,

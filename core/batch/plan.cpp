@@ -44,6 +44,15 @@ fs::path nameInFolder(const fs::path& input, const std::string& format) {
     return input.filename().replace_extension(onlyRead ? "tif" : "png");
 }
 
+/// Empty for the input's own.
+std::string formatFor(const fs::path& input, const ApplyOptions& options) {
+    if (!options.format.empty() || (!options.scores && !options.labels))
+        return options.format;
+    const std::string usual = extensionOf(nameInFolder(input, {}));
+    return options.scores || options.labels == Depth::Float32 || usual.starts_with("tif") ? "tif"
+                                                                                          : "png";
+}
+
 std::vector<ApplyJob> jobsIntoFolder(const std::vector<std::string>& images,
                                      const ApplyOptions& options) {
     if (!options.format.empty())
@@ -51,9 +60,7 @@ std::vector<ApplyJob> jobsIntoFolder(const std::vector<std::string>& images,
     std::vector<ApplyJob> jobs;
     std::map<fs::path, std::string> inputOf;
     for (const std::string& image : images) {
-        const fs::path output =
-            options.output /
-            nameInFolder(image, options.format.empty() && options.scores ? "tif" : options.format);
+        const fs::path output = options.output / nameInFolder(image, formatFor(image, options));
         if (const auto [first, isNew] = inputOf.emplace(output, image); isNew)
             jobs.push_back({image, output});
         else if (first->second != image)

@@ -1,7 +1,10 @@
 // Decides which file `apply` writes for each input, before it writes any.
 #pragma once
 
+#include "core/image/depth.h"
+
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +21,8 @@ struct ApplyOptions {
     bool skipExisting = false;
     /// For a classifier: its confidence in each class, in place of the labels.
     bool scores = false;
+    /// The depth of a classifier's maps. They get a format that keeps their values.
+    std::optional<Depth> labels{};
 };
 
 struct ApplyJob {

@@ -8,6 +8,7 @@
 #include "core/cpu/correlate.h"
 #include "core/cpu/integer_correlate.h"
 #include "core/filter/bare_mask.h"
+#include "core/filter/unread_channels.h"
 #include "core/image/colour.h"
 #include "core/image/label_map.h"
 #include "core/image/metadata.h"
@@ -183,8 +184,9 @@ Image applyClassifier(const Filter& filter, const Image& input, cv::Rect region,
               .name = input.name};
     if (const cv::Mat visible = visiblePixels(partRead(filter, input, region)); !visible.empty())
         visible.convertTo(map.alpha, matType(depth), nominalScale(depth) / 255);
-    return withMetadata(std::move(map),
-                        {.georeference = metadataOf(input).georeference.from(region.tl())});
+    return withMetadata(
+        std::move(map),
+        {.georeference = metadataOf(input).georeference.from(region.tl()), .labels = true});
 }
 
 /// To a filter for whole numbers, a float image's white is 1. One that is far brighter is on some
@@ -228,6 +230,8 @@ Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop) {
     if (isBare(filter))
         return applyFilter(fittedTo(filter, rangeOf(input)), input, region, stop);
+    if (const std::optional<Filter> plain = withoutUnreadChannels(filter))
+        return applyFilter(*plain, input, region, stop);
     if (!filter.classes.empty())
         return applyClassifier(filter, input, region, stop);
     if (!filter.channels && input.channels() != filter.bands)

@@ -160,7 +160,7 @@ std::span<const Example> examples() {
          "Four textures of equal brightness, and eight strokes to learn them from.",
          labelsByTexture(), drawMosaic},
         {"streets", "Find ground, walls and sky",
-         "Six streets with their layout. Open Channels to see their segments and cues.",
+         "Six streets, in which green is the ground, red what stands on it, and blue the sky.",
          labelsByLayout(), [] { return drawStreet(1); }, moreStreets.data(), moreStreets.size()},
     });
     return all;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/export/csv.h"
 #include "core/export/formats.h"
+#include "core/filter/unread_channels.h"
 
 #include <array>
 
@@ -18,6 +19,8 @@ Exported toJson(const FilterFile& file) {
 } // namespace
 
 Exported ExportFormat::format(const FilterFile& file) const {
+    if (const auto plain = withoutUnreadChannels(file.filter); plain && formatMasks != toJson)
+        return format({*plain, file.settings, file.scores});
     if (file.filter.channels && formatMasks != toJson)
         throw Error("The format '{}' cannot derive the channels that this filter reads. Only a "
                     "filter file can.",

@@ -2,6 +2,7 @@
 #include "core/filter/filter.h"
 
 #include "core/channels/recipe.h"
+#include "core/filter/unread_channels.h"
 
 #include <fmt/core.h>
 
@@ -26,7 +27,8 @@ MaskSize footprint(const Filter& filter) {
     const auto [width, height] = filter.program.empty()
                                      ? filter.masks.front().size
                                      : footprint(filter, reachesOf(filter.program));
-    const int margin = filter.channels ? 2 * reachOf(*filter.channels) : 0;
+    const int margin =
+        filter.channels && !withoutUnreadChannels(filter) ? 2 * reachOf(*filter.channels) : 0;
     return {width + margin, height + margin};
 }
 

@@ -122,6 +122,10 @@ Image fitToFormat(Image image, const ImageFormat& format, std::vector<std::strin
     if (std::max(image.size().width, image.size().height) > format.longestSide)
         throw Error("{} holds at most {} pixels a side. Save it as TIFF.", format.name,
                     format.longestSide);
+    if (metadataOf(image).labels &&
+        (format.lossy || image.depth() > format.deepest || image.depth() < format.shallowest))
+        throw Error("{} would change the values of the classes. Save the map as TIFF{}.",
+                    format.name, image.depth() == Depth::Float32 ? "" : " or PNG");
     if (image.multiband() && !format.multiband)
         throw Error("{} cannot hold {} bands. Save it as TIFF.", format.name, image.channels());
     if (format.channels == 1 && image.channels() > 1)

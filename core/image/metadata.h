@@ -54,6 +54,8 @@ struct Metadata {
     /// What the user should know, such as which page was read: a sentence without its subject, the
     /// image's name.
     std::string note{};
+    /// Whether its values stand for classes, and so must not change by a single level.
+    bool labels = false;
 };
 
 /// Empty for an image that has none.

@@ -17,7 +17,8 @@ CountedLabels::CountedLabels(const ImagePair& pair, std::span<const Label> class
 
 void requireTwoClasses(std::span<const double> amounts) {
     if (std::ssize(amounts) - std::ranges::count(amounts, 0) < 2)
-        throw Error("Labels need pixels of at least two classes that count for training.");
+        throw Error("Labels need at least two classes whose pixels have weight, lie in the region "
+                    "and have data in the source.");
 }
 
 } // namespace evofilter

@@ -8,6 +8,7 @@
 #include "core/training/learner.h"
 
 #include <fmt/format.h>
+#include <opencv2/core.hpp>
 
 namespace evofilter {
 namespace {
@@ -16,11 +17,18 @@ namespace {
 constexpr int enoughForUnits = 500;
 
 std::vector<Label> classesOf(std::span<const ImagePair> pairs, const Settings& settings,
-                             const std::optional<Filter>& from) {
+                             const std::optional<Filter>& from, std::vector<std::string>& notes) {
     std::vector<Image> maps;
     for (const ImagePair& pair : pairs)
         maps.push_back(pair.target);
     std::vector<Label> labels = findLabels(maps, settings.unlabelled);
+    if (const auto blank = settings.unlabelled;
+        blank && std::ranges::none_of(maps, [&](const Image& map) {
+            return cv::countNonZero(classNumbers(map, {&*blank, 1}) == 0) > 0;
+        }))
+        notes.push_back(fmt::format(
+            "No pixel has the 'unlabelled' value {}. A map with a palette is read by its colours.",
+            formatLabel(*blank)));
     for (const Label& label : labels)
         if (from && std::ranges::count(from->classes, label) == 0)
             throw Error("The filter to continue from has no class {}.", formatLabel(label));
@@ -48,7 +56,9 @@ public:
                  const Engine& engine, const std::optional<Filter>& from,
                  const std::stop_token& stop)
         : frame_(std::move(frame)), size_(from ? from->masks.front().size : settings.size) {
-        frame_.classes = classesOf(pairs, settings, from);
+        frame_.classes = classesOf(pairs, settings, from, notes_);
+        if (from)
+            notes_.emplace_back("Continuing keeps the classifier's channels and hidden units.");
         noteClasses(settings);
         const int units = from ? 0 : settings.hidden;
         const LabelledPixels::Samples samples =

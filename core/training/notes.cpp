@@ -63,15 +63,15 @@ std::optional<std::string> noteOnFit(const Result& result, const Settings& setti
             "that no mask can restore.",
             scores.psnr);
     const bool restricted = settings.constraints != Constraints{} || settings.size != autoSize;
-    return fmt::format("A linear mask explains this pair {}: {:.2g}% of the target's variation is "
-                       "left, at {:.1f} dB. "
-                       "The rest may be noise or lost detail, a change that is not linear (such as "
-                       "a tone curve, a "
-                       "median or a threshold, which the model 'program' can learn), or images "
-                       "that do not line up.{}",
-                       unexplained > 0.1 ? "badly" : "only in part",
-                       std::min(99.0, 100 * unexplained), scores.psnr,
-                       restricted ? " A larger or freer mask may do better." : "");
+    return fmt::format(
+        "A linear mask explains this pair {}: {:.2g}% of the target's variation is "
+        "left, at {:.1f} dB. "
+        "The rest may be noise or lost detail, a change that is not linear (such as "
+        "a tone curve, a "
+        "median or a threshold, which the model 'program' can learn), or images "
+        "that do not line up. A target that is a map of classes takes the model 'labels'.{}",
+        unexplained > 0.1 ? "badly" : "only in part", std::min(99.0, 100 * unexplained),
+        scores.psnr, restricted ? " A larger or freer mask may do better." : "");
 }
 
 } // namespace
@@ -98,8 +98,17 @@ std::vector<std::string> notesOnChoices(const Settings& settings, const Filter& 
 std::vector<std::string> notesOnResult(const Result& result, const Settings& settings,
                                        std::span<const ImagePair> pairs) {
     std::vector<std::string> notes;
-    if (settings.model == ModelKind::Labels)
+    if (settings.model == ModelKind::Labels) {
+        constexpr double tolerated = 0.1;
+        const Progress& progress = result.progress;
+        if (progress.heldOutLoss > 2 * progress.bestLoss + tolerated)
+            notes.push_back(fmt::format(
+                "The loss on held-out labels is {:.2g}, against {:.2g} on the others, so "
+                "the classifier will do worse on new pixels than its scores say. Label more "
+                "places, or take fewer hidden units.",
+                *progress.heldOutLoss, progress.bestLoss));
         return notes;
+    }
     if (settings.model == ModelKind::Programs) {
         if (result.progress.bestLoss > 0.98 * result.progress.baselineLoss)
             notes.emplace_back("No program did clearly better than a mask, which is quicker to "

@@ -133,7 +133,8 @@ void BatchDialog::start() {
     const ApplyOptions options{.inputs = {toPath(inputs_->text())},
                                .output = toPath(results + '/'),
                                .format = format_->currentData().toString().toStdString(),
-                               .scores = content_->currentIndex() == 1};
+                               .scores = content_->currentIndex() == 1,
+                               .labels = depthOfMaps(filter_)};
     written_ = failed_ = 0;
     log_->clear();
     progress_->setValue(0);

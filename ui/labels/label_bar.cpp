@@ -123,6 +123,17 @@ void LabelBar::addBrush() {
     });
     width->setValue(static_cast<int>(std::ranges::find(brushWidths, inspection_.brushWidth()) -
                                      brushWidths.begin()));
+    // Until the user sets it, the brush grows with the image, so that a stroke can be seen.
+    connect(&workspace_.pair(), &PairModel::imageChanged, width,
+            [this, width, usual = width->value(), own = width->value()]() mutable {
+                const cv::Size size = workspace_.pair().image(Role::Source).size();
+                const int wanted = std::max(size.width, size.height) / 150;
+                const auto fitting =
+                    std::ranges::count_if(brushWidths, [&](int each) { return each < wanted; });
+                if (width->value() == own)
+                    width->setValue(
+                        own = std::clamp(static_cast<int>(fitting), usual, width->maximum()));
+            });
     command({.name = "widerBrush", .text = tr("&Wider brush")}, [width] {
         width->setValue(width->value() + 1);
     })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});

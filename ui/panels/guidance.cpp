@@ -153,7 +153,9 @@ Guidance guidanceFor(Workspace& workspace) {
     if (!pair.complete() || pair.current().empty())
         return {whileIncomplete(pair)};
     const QString mismatch = pair.mismatch();
-    const QString misalignment = describeMisalignment(pair);
+    // A label map does not look like its source, so a shift between them means nothing.
+    const QString misalignment =
+        workspace.labelling().planned() ? QString() : describeMisalignment(pair);
     if (mismatch.isEmpty() && misalignment.isEmpty())
         return {whenReady(workspace)};
     const Run* run = workspace.runOnPair();

@@ -57,6 +57,12 @@ QList<QPointer<QWidget>> neighboursOf(QWidget* widget) {
     return others;
 }
 
+QString predictionPlaceholder(bool hasClassifier) {
+    return hasClassifier
+               ? ImageGrid::tr("Predicting…\nA large image takes some seconds")
+               : ImageGrid::tr("The class of every pixel appears here\nonce you click Train");
+}
+
 } // namespace
 
 ImageGrid::ImageGrid(Workspace& workspace)
@@ -290,7 +296,7 @@ void ImageGrid::showTitles(bool flipped) {
         output = className(*look);
     panes_[Pane::Output]->setCaption(flipped ? QString() : output);
     panes_[Pane::Output]->view().setPlaceholder(
-        labels ? tr("The class of every pixel appears here\nonce you click Train")
+        labels ? predictionPlaceholder(previewer_.classifies())
                : tr("The filtered source appears here\nas the filter evolves"));
     panes_[Pane::Error]->view().setPlaceholder(
         labels ? tr("Where it disagrees with the labels\nappears here")

@@ -5,6 +5,7 @@
 #include "core/program/formula.h"
 #include "core/training/typed_settings.h"
 #include "tests/support/pictures.h"
+#include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 #include "tests/support/training.h"
@@ -81,6 +82,19 @@ private slots:
 
         filter.program = parseFormula("c27");
         VERIFY_CONTAINS(errorOf<Error>([&] { applyFilter(filter, source); }), "reads c27");
+    }
+
+    void aProgramThatReadsNoneOfThemGoesWithout() {
+        FilterFile file = train({outlined(1)}, withScales({{"generations", "1"}})).file;
+        file.filter.program = parseFormula("median3 - p[1,0] + 0.5");
+        const Image colour = photoImage({30, 20}, Depth::UInt8, 3);
+        QCOMPARE(sampleError(applyFilter(file.filter, colour),
+                             applyFilter(programFilter("median3 - p[1,0] + 0.5", Depth::UInt8,
+                                                       file.filter.border),
+                                         colour)),
+                 0);
+        QCOMPARE(footprint(file.filter).width, 3);
+        QVERIFY(exportFormat("c").format(file).bytes.find("median3") != std::string::npos);
     }
 
     void aFewBandsAreReadAsTheyAre() {
