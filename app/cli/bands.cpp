@@ -5,7 +5,6 @@
 #include "app/cli/terminal.h"
 #include "app/engines.h"
 #include "core/base/error.h"
-#include "core/base/files.h"
 #include "core/base/names.h"
 #include "core/base/outputs.h"
 #include "core/base/threads.h"
@@ -86,18 +85,10 @@ std::string jsonReport(const Findings& found, const Engine& engine) {
                        {"test", test}});
 }
 
-void requireOutput(const BandsOptions& options) {
-    if (const std::string kind = extensionOf(options.output); kind != "tif" && kind != "tiff")
-        throw UsageError("The components are bands of real numbers, so name a .tif file, not '{}'.",
-                         options.output);
-    InputFiles({&options.cube, 1}).protectFrom(options.output);
-    requireWritable(options.output);
-}
-
 Exit runBands(const BandsOptions& options, const std::stop_token& stop) {
     const Settings settings = withTyped({}, options.typed);
     if (!options.output.empty())
-        requireOutput(options);
+        requireTiffOutput(options.output, options.cube);
     const ThreadLimit limit(settings.engine.threads);
     Findings found{readImage(options.cube), settings.channels};
     if (found.cube.channels() == 1)

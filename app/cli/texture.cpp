@@ -4,7 +4,6 @@
 #include "app/cli/terminal.h"
 #include "app/engines.h"
 #include "core/analysis/texture_maps.h"
-#include "core/base/files.h"
 #include "core/base/names.h"
 #include "core/base/outputs.h"
 #include "core/base/text.h"
@@ -84,15 +83,6 @@ std::optional<SampleRange> parseRange(std::string_view text) {
     return SampleRange{ends[0], ends[1]};
 }
 
-void checkOutput(const TextureRequest& request) {
-    if (const std::string extension = extensionOf(request.output);
-        extension != "tif" && extension != "tiff")
-        throw UsageError("Texture maps are saved as TIFF, so '{}' must end in .tif.",
-                         request.output);
-    InputFiles({&request.input, 1}).protectFrom(request.output);
-    requireWritable(request.output);
-}
-
 Exit writeMaps(const TextureRequest& request) {
     const TextureOptions options = optionsOf(request);
     const std::optional<SampleRange> given = parseRange(request.range);
@@ -100,7 +90,7 @@ Exit writeMaps(const TextureRequest& request) {
     if (!request.band.empty() && band < 1)
         refuseSetting("band", "1 or more", request.band);
     const EngineSettings settings = withTyped({}, request.typed).engine;
-    checkOutput(request);
+    requireTiffOutput(request.output, request.input);
 
     const ThreadLimit limit(settings.threads);
     const Image image = readImage(request.input);

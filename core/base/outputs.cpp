@@ -2,6 +2,7 @@
 #include "core/base/outputs.h"
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 
 #include <sys/stat.h>
 
@@ -18,6 +19,13 @@ void InputFiles::protectFrom(const std::filesystem::path& output) const {
     if (stat(output.c_str(), &file) == 0 && identities_.contains({file.st_dev, file.st_ino}))
         throw UsageError("'{}' is an input, and would be overwritten. Choose another output.",
                          output.string());
+}
+
+void requireTiffOutput(const std::string& output, const std::string& input) {
+    if (const std::string kind = extensionOf(output); kind != "tif" && kind != "tiff")
+        throw UsageError("The result is bands of real numbers, so '{}' must end in .tif.", output);
+    InputFiles({&input, 1}).protectFrom(output);
+    requireWritable(output);
 }
 
 void makeFolder(const std::filesystem::path& folder) {

@@ -27,6 +27,9 @@ private:
     std::set<std::pair<std::uint64_t, std::uint64_t>> identities_;
 };
 
+/// For float bands made from `input`. Throws unless the output is a TIFF that may be written.
+void requireTiffOutput(const std::string& output, const std::string& input);
+
 /// With any missing parents. Throws an Error that names the folder and the cause.
 void makeFolder(const std::filesystem::path& folder);
 

@@ -45,7 +45,7 @@ private slots:
         const auto add = refusalTable();
         add("bands cube.tif --false-alarm 2", 2, "false-alarm");
         add("bands cube.tif -o cube.tif", 2, "cube.tif");
-        add("bands cube.tif -o components.png", 2, "name a .tif file");
+        add("bands cube.tif -o components.png", 2, "must end in .tif");
         add("bands band.tif", 1, "only one band");
     }
 
