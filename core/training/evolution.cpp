@@ -68,7 +68,8 @@ Evolution::Evolution(TrainingSet set, const Settings& settings, const Circumstan
                          : Candidate{plan_.start, lossOn(screening_.judged(), plan_.start, stop)};
     heldOutLoss_ = heldOutLossOf(best_, stop);
     baselinesHeldOutLoss_ = heldOutLossOf(baseline_, stop);
-    meanLoss_ = lossAtLastGain_ = best_.loss;
+    meanLoss_ = best_.loss;
+    stall_.restart(best_.loss);
     losses_.resize(plan_.search->population());
     candidates_.resize(losses_.size() * set_.parameters());
     scorer_->setIdleWork([this] { plan_.search->prepare(); });
@@ -154,21 +155,16 @@ double Evolution::diversity() const {
 }
 
 void Evolution::advance() {
-    ++generation_;
     if (winner_.loss < best_.loss) {
         best_ = winner_;
         heldOutLoss_ = winnersHeldOutLoss_;
     }
-    if (best_.loss < lossAtLastGain_ * (1 - realGain())) {
-        lossAtLastGain_ = best_.loss;
-        lastGain_ = generation_;
-    }
+    stall_.advance(best_.loss, realGain());
     plan_.search->tell(losses_);
     screening_.next();
-    if (const int stall = generation_ - lastGain_;
-        stall > 0 && stall % stallBeforeGrowth == 0 && polishingSeconds() < longGeneration)
+    if (stall_.lastedAnother(stallBeforeGrowth) && polishingSeconds() < longGeneration)
         screening_.grow();
-    if (baselineWaits_ && (generation_ >= unaidedGenerations || converged()))
+    if (baselineWaits_ && (stall_.generation() >= unaidedGenerations || converged()))
         offerBaseline();
 }
 
@@ -190,13 +186,13 @@ void Evolution::offerBaseline() {
         plan_.search->adopt(plan_.baselineGenes, plan_.baselineStep);
         best_ = baseline_;
         heldOutLoss_ = baselinesHeldOutLoss_;
-        baselineJoined_ = lastGain_ = generation_;
-        lossAtLastGain_ = best_.loss;
+        baselineJoined_ = stall_.generation();
+        stall_.restart(best_.loss);
     }
 }
 
 bool Evolution::converged() const {
-    return patience_ > 0 && generation_ - lastGain_ >= patience_;
+    return stall_.outlasts(patience_);
 }
 
 double Evolution::confirm(const Engine& engine, const std::stop_token& stop) {

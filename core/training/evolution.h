@@ -6,6 +6,7 @@
 #include "core/search/plan.h"
 #include "core/training/population.h"
 #include "core/training/settings.h"
+#include "core/training/stall.h"
 
 #include <optional>
 
@@ -99,9 +100,7 @@ private:
     /// Whether those losses are the losses of those candidates.
     bool scored_ = false;
     double meanLoss_ = 0;
-    int generation_ = 0;
-    int lastGain_ = 0;
-    double lossAtLastGain_ = 0;
+    Stall stall_;
 };
 
 } // namespace evofilter

@@ -60,7 +60,8 @@ LabelEvolution::LabelEvolution(const LabelledPixels::Samples& samples, const Set
     best_ = baseline_;
     if (scattered || !from.empty())
         best_ = scored(scattered ? std::vector<float>(set_.model.parameters()) : from, stop);
-    startLoss_ = meanLoss_ = lossAtLastGain_ = best_.loss;
+    startLoss_ = meanLoss_ = best_.loss;
+    stall_.restart(best_.loss);
 
     const Eigen::Map<const Eigen::VectorXf> origin(best_.parameters.data(),
                                                    set_.model.parameters());
@@ -139,14 +140,10 @@ void LabelEvolution::step(const std::stop_token& stop) {
             std::span(candidates).subspan((lowest - losses.begin()) * parameters, parameters),
             stop);
 
-    ++generation_;
     meanLoss_ = std::reduce(losses.begin(), losses.end()) / std::ssize(losses);
-    if (best_.loss < lossAtLastGain_ * (1 - leastGain)) {
-        lossAtLastGain_ = best_.loss;
-        lastGain_ = generation_;
-    }
+    stall_.advance(best_.loss, leastGain);
     search_->tell(losses);
-    if (generation_ >= unaidedGenerations || converged())
+    if (stall_.generation() >= unaidedGenerations || converged())
         offerBaseline();
 }
 
@@ -155,13 +152,13 @@ void LabelEvolution::offerBaseline() {
     if (std::exchange(baselineWaits_, false) && baseline_.loss <= best_.loss) {
         search_->adopt(baselineGenes_, nearStray / std::sqrt(set_.model.features + 1.0F));
         best_ = baseline_;
-        baselineJoined_ = lastGain_ = generation_;
-        lossAtLastGain_ = best_.loss;
+        baselineJoined_ = stall_.generation();
+        stall_.restart(best_.loss);
     }
 }
 
 bool LabelEvolution::converged() const {
-    return patience_ > 0 && generation_ - lastGain_ >= patience_;
+    return stall_.outlasts(patience_);
 }
 
 void LabelEvolution::report(Progress& progress) const {

@@ -6,6 +6,7 @@
 #include "core/search/search.h"
 #include "core/training/labelled_pixels.h"
 #include "core/training/progress.h"
+#include "core/training/stall.h"
 
 namespace evofilter {
 
@@ -61,9 +62,7 @@ private:
     std::optional<int> baselineJoined_;
     double startLoss_ = 0;
     double meanLoss_ = 0;
-    int generation_ = 0;
-    int lastGain_ = 0;
-    double lossAtLastGain_ = 0;
+    Stall stall_;
 };
 
 } // namespace evofilter

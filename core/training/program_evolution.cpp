@@ -65,7 +65,8 @@ ProgramEvolution::ProgramEvolution(SwatchSet set, const Settings& settings, cons
     best_ = {start, lossOf(start, stop)};
     front_ = {best_};
     heldOutLoss_ = heldOutLossOf(start, stop);
-    meanLoss_ = lossAtLastGain_ = best_.loss;
+    meanLoss_ = best_.loss;
+    stall_.restart(best_.loss);
 }
 
 std::vector<double> ProgramEvolution::lossesOn(ProgramScorer& scorer, TileRange swatches,
@@ -195,15 +196,9 @@ void ProgramEvolution::step(const std::stop_token& stop) {
 }
 
 void ProgramEvolution::noteProgress() {
-    ++generation_;
-    if (const double loss = pricedLoss(best_.loss, best_.program.size(), roundingLoss_);
-        loss < lossAtLastGain_ * (1 - leastGain)) {
-        lossAtLastGain_ = loss;
-        lastGain_ = generation_;
-    }
+    stall_.advance(pricedLoss(best_.loss, best_.program.size(), roundingLoss_), leastGain);
     screening_.next();
-    if (const int stall = generation_ - lastGain_; stall > 0 && stall % stallBeforeGrowth == 0 &&
-                                                   2 * screening_.sample().count <= largestSample_)
+    if (stall_.lastedAnother(stallBeforeGrowth) && 2 * screening_.sample().count <= largestSample_)
         screening_.grow();
 }
 
@@ -213,8 +208,7 @@ bool ProgramEvolution::nearlyExact() const {
 
 /// A program that is right can only still get shorter, which does not take long.
 bool ProgramEvolution::converged() const {
-    const int patience = nearlyExact() ? divideUp(patience_, 10) : patience_;
-    return patience_ > 0 && generation_ - lastGain_ >= patience;
+    return stall_.outlasts(nearlyExact() ? divideUp(patience_, 10) : patience_);
 }
 
 double ProgramEvolution::confirm(const Engine& engine, const std::stop_token& stop) {

@@ -5,6 +5,7 @@
 #include "core/fitness/swatch_set.h"
 #include "core/search/genetic_programming.h"
 #include "core/training/settings.h"
+#include "core/training/stall.h"
 
 #include <unordered_set>
 
@@ -76,9 +77,7 @@ private:
     std::unordered_set<std::size_t> tried_;
     std::optional<double> heldOutLoss_;
     double meanLoss_ = 0;
-    int generation_ = 0;
-    int lastGain_ = 0;
-    double lossAtLastGain_ = 0;
+    Stall stall_;
 };
 
 } // namespace evofilter
