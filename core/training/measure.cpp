@@ -141,22 +141,25 @@ Confusion measureConfusion(const Filter& filter, std::span<const ImagePair> pair
 
 } // namespace
 
-double errorAtEdges(const Filter& filter, std::span<const ImagePair> pairs,
-                    const std::stop_token& stop) {
+std::vector<double> errorsAtEdges(Filter filter, std::span<const ImagePair> pairs,
+                                  const std::stop_token& stop) {
     constexpr std::size_t enoughPairs = 4;
-    Totals totals;
+    const MaskSize mask = footprint(filter);
+    std::vector<double> errors(names(Border{}).size());
     for (const ImagePair& pair : pairs.first(std::min(pairs.size(), enoughPairs))) {
-        const MaskSize mask = footprint(filter);
         const cv::Mat weights = PixelWeights(pair).forMask(mask, Border::Wrap);
         const auto [width, height] = pair.source.size();
         const int x = std::min(mask.width / 2, width);
         const int y = std::min(mask.height / 2, height);
         for (const cv::Rect edge : {cv::Rect(0, 0, width, y), cv::Rect(0, height - y, width, y),
-                                    cv::Rect(0, 0, x, height), cv::Rect(width - x, 0, x, height)})
-            if (!edge.empty())
-                totals = totals + measureStrip(filter, pair, weights, edge, stop);
+                                    cv::Rect(0, 0, x, height), cv::Rect(width - x, 0, x, height)}) {
+            for (std::size_t rule = 0; rule < errors.size() && !edge.empty(); ++rule) {
+                filter.border = static_cast<Border>(rule);
+                errors[rule] += measureStrip(filter, pair, weights, edge, stop).absolute;
+            }
+        }
     }
-    return totals.absolute;
+    return errors;
 }
 
 Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,

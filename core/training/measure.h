@@ -17,8 +17,8 @@ namespace evofilter {
 Scores measureScores(const Filter& filter, std::span<const ImagePair> pairs,
                      const std::stop_token& stop, Loss loss = Loss::Mae);
 
-/// The summed absolute error of the pixels that the border rule affects.
-double errorAtEdges(const Filter& filter, std::span<const ImagePair> pairs,
-                    const std::stop_token& stop);
+/// The summed absolute error of the pixels that the border rule affects, under each rule in turn.
+std::vector<double> errorsAtEdges(Filter filter, std::span<const ImagePair> pairs,
+                                  const std::stop_token& stop);
 
 } // namespace evofilter

@@ -116,14 +116,15 @@ Structure chooseStructure(TrainingData& data, const Settings& settings,
     return best.structure;
 }
 
-Border chooseBorder(Filter filter, std::span<const ImagePair> pairs, const std::stop_token& stop) {
+Border chooseBorder(const Filter& filter, std::span<const ImagePair> pairs,
+                    const std::stop_token& stop) {
     constexpr double clearlyCloser = 0.9;
     Border best = Border::Reflect101;
     double toBeat = std::numeric_limits<double>::infinity();
-    for (std::size_t rule = 0; rule < names(best).size(); ++rule) {
-        filter.border = static_cast<Border>(rule);
-        if (const double error = errorAtEdges(filter, pairs, stop); error < toBeat) {
-            best = filter.border;
+    const std::vector<double> errors = errorsAtEdges(filter, pairs, stop);
+    for (std::size_t rule = 0; rule < errors.size(); ++rule) {
+        if (const double error = errors[rule]; error < toBeat) {
+            best = static_cast<Border>(rule);
             toBeat = best == Border::Reflect101 ? clearlyCloser * error : error;
         }
     }

@@ -16,6 +16,7 @@ cv::Size marginFor(MaskSize size, cv::Size image);
 
 /// The rule under which a filter comes closest to the targets at their edges. Reflect-101 unless
 /// another is clearly better.
-Border chooseBorder(Filter filter, std::span<const ImagePair> pairs, const std::stop_token& stop);
+Border chooseBorder(const Filter& filter, std::span<const ImagePair> pairs,
+                    const std::stop_token& stop);
 
 } // namespace evofilter
