@@ -1,6 +1,7 @@
 // The pixels that one mask is scored on, cut into tiles.
 #include "core/fitness/training_set.h"
 
+#include "core/numeric/dice.h"
 #include "core/numeric/random.h"
 
 #include <opencv2/core.hpp>
@@ -20,13 +21,6 @@ std::vector<Tile> cutIntoTiles(const std::vector<Sheet>& sheets, const Tiling& t
     return tiles;
 }
 
-/// Not std::shuffle, whose result differs between standard libraries.
-void shuffle(std::vector<Tile>& tiles) {
-    Random random(0);
-    for (auto count = static_cast<int>(tiles.size()); count > 1; --count)
-        std::swap(tiles[count - 1], tiles[random.below(count)]);
-}
-
 double weightOf(const Tile& tile, const Plane& weight) {
     const cv::Rect area(tile.x, tile.y, tile.width, tile.height);
     return weight.empty() ? area.area() : cv::sum(weight.samples(area))[0] / weight.scale;
@@ -37,7 +31,7 @@ double weightOf(const Tile& tile, const Plane& weight) {
 TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets, const Tiling& tiling) {
     TrainingSet set{.model = model, .sheets = std::move(sheets), .weightBefore = {0}};
     std::vector<Tile> tiles = cutIntoTiles(set.sheets, tiling);
-    shuffle(tiles);
+    shuffle(tiles, Random(0));
     for (const Tile& tile : tiles) {
         if (const double weight = weightOf(tile, set.sheets[tile.sheet].weight); weight > 0) {
             set.tiles.push_back(tile);

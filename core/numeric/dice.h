@@ -23,15 +23,16 @@ public:
     /// In [0, 1).
     double uniform() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
     bool chance(double probability) { return uniform() < probability; }
-    /// Not std::shuffle, whose result differs between standard libraries.
-    void shuffle(auto& items) {
-        for (auto count = items.size(); count > 1; --count)
-            std::swap(items[count - 1], items[below(count)]);
-    }
     const auto& pick(const auto& items) { return items[below(items.size())]; }
 
 private:
     std::uint64_t state_;
 };
+
+/// By Dice or a Random. Not std::shuffle, whose result differs between standard libraries.
+void shuffle(auto& items, auto&& random) {
+    for (auto count = static_cast<int>(items.size()); count > 1; --count)
+        std::swap(items[count - 1], items[random.below(count)]);
+}
 
 } // namespace evofilter

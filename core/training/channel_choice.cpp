@@ -151,7 +151,7 @@ std::vector<PairBlock> sampleBlocks(const Recipe& recipe, std::span<const ImageP
         for (const cv::Rect area : blocksFor(recipe, {{}, pairs[pair].source.size()}))
             if (counted[pair].empty() || cv::countNonZero(counted[pair](area)) > 0)
                 blocks.push_back({pair, area});
-    Dice(0).shuffle(blocks);
+    shuffle(blocks, Dice(0));
     std::size_t kept = 0;
     while (kept < blocks.size() && pixels > 0)
         pixels -= blocks[kept++].area.area();

@@ -18,9 +18,7 @@ constexpr int enoughForUnits = 500;
 
 std::vector<Label> classesOf(std::span<const ImagePair> pairs, const Settings& settings,
                              const std::optional<Filter>& from, std::vector<std::string>& notes) {
-    std::vector<Image> maps;
-    for (const ImagePair& pair : pairs)
-        maps.push_back(pair.target);
+    const std::vector<Image> maps = imagesOf(pairs, &ImagePair::target);
     std::vector<Label> labels = findLabels(maps, settings.unlabelled);
     if (const auto blank = settings.unlabelled;
         blank && std::ranges::none_of(maps, [&](const Image& map) {

@@ -56,7 +56,7 @@ LabelledPixels::LabelledPixels(std::span<const ImagePair> pairs, const Filter& f
                                        static_cast<float>(weight / 255.0 * usual / chance)});
             });
     }
-    dice.shuffle(pixels_);
+    shuffle(pixels_, dice);
     putAside(holdOut);
 }
 

@@ -55,7 +55,7 @@ LabelledSegments::LabelledSegments(std::span<const ImagePair> pairs, const Filte
     : classes_(static_cast<int>(frame.classes.size())), photos_(pairs.size()) {
     std::vector<std::size_t> order(pairs.size());
     std::iota(order.begin(), order.end(), 0);
-    Dice(0).shuffle(order);
+    shuffle(order, Dice(0));
     const auto segment = [&](std::span<Photo> photos, bool inOtherLight) {
         tbb::parallel_for(std::size_t{0}, photos.size(), [&](std::size_t index) {
             if (stop.stop_requested())
@@ -114,7 +114,7 @@ LabelledSamples LabelledSegments::gather(std::span<const Photo> photos, const Re
                             {&tables[index], {superpixel, row}, label, labelled(label)});
         }
     }
-    Dice(0).shuffle(chosen);
+    shuffle(chosen, Dice(0));
 
     LabelledSamples samples{classes_,
                             Eigen::MatrixXf(recipe.channels.size(), chosen.size()),

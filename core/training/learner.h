@@ -9,6 +9,13 @@
 
 namespace evofilter {
 
+/// The sources, or the targets.
+inline std::vector<Image> imagesOf(std::span<const ImagePair> pairs, Image ImagePair::* role) {
+    std::vector<Image> images(pairs.size());
+    std::ranges::transform(pairs, images.begin(), role);
+    return images;
+}
+
 /// What a Learner is made from. It keeps no reference to any of it but the pairs.
 struct Lesson {
     std::span<const ImagePair> pairs;

@@ -58,19 +58,23 @@ std::optional<Value> validIf(bool valid, const Value& value) {
     return valid ? std::optional<Value>(std::in_place, value) : std::nullopt;
 }
 
+template <typename Value>
+auto parserWithin(Value minimum, Value maximum) {
+    return [=](std::string_view text) {
+        const auto value = parseNumber<Value>(text);
+        return value && *value >= minimum && *value <= maximum ? value : std::nullopt;
+    };
+}
+
 template <typename Value, typename Holder>
 Setting number(Value Holder::* member, Value minimum, Value maximum, Setting setting) {
     constexpr bool whole = std::is_integral_v<Value>;
     setting.kind = whole ? SettingKind::Integer : SettingKind::Real;
     setting.minimum = minimum;
     setting.maximum = maximum;
-    const auto parse = [=](std::string_view text) {
-        const auto value = parseNumber<Value>(text);
-        return value && *value >= minimum && *value <= maximum ? value : std::nullopt;
-    };
     const auto allowed = fmt::format("a {} from {} to {}",
                                      whole ? "whole number" : "number like 0.5,", minimum, maximum);
-    return bound(std::move(setting), member, allowed, parse,
+    return bound(std::move(setting), member, allowed, parserWithin(minimum, maximum),
                  [](Value value) { return fmt::to_string(value); });
 }
 
@@ -170,13 +174,10 @@ Setting wordOr(const std::string& word, std::optional<Value> Holder::* member,
 template <typename Holder>
 Setting numberOr(const std::string& word, std::optional<double> Holder::* member, double minimum,
                  double maximum, Setting setting) {
-    const auto parse = [=](std::string_view text) {
-        const auto value = parseNumber<double>(text);
-        return value && *value >= minimum && *value <= maximum ? value : std::nullopt;
-    };
     return wordOr(
-        word, member, fmt::format("a number like 0.5, from {} to {}", minimum, maximum), parse,
-        [](double value) { return fmt::to_string(value); }, std::move(setting));
+        word, member, fmt::format("a number like 0.5, from {} to {}", minimum, maximum),
+        parserWithin(minimum, maximum), [](double value) { return fmt::to_string(value); },
+        std::move(setting));
 }
 
 } // namespace evofilter::setting_kinds

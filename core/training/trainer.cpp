@@ -22,13 +22,6 @@ double secondsSince(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-std::vector<Image> sourcesOf(std::span<const ImagePair> pairs) {
-    std::vector<Image> sources;
-    for (const ImagePair& pair : pairs)
-        sources.push_back(pair.source);
-    return sources;
-}
-
 } // namespace
 
 struct Trainer::Run {
@@ -52,9 +45,9 @@ struct Trainer::Run {
         const bool labels = active.model == ModelKind::Labels;
         PairRanges ranges = labels ? labelRanges(pairs) : findRanges(pairs, active.range, notes);
         frame = {.source = ranges.source, .target = ranges.target, .colour = ColourModel::Mixing};
-        frame.channels =
-            from ? from->channels
-                 : chooseChannels(sourcesOf(pairs), ranges.source, active, engine, notes, stop);
+        frame.channels = from ? from->channels
+                              : chooseChannels(imagesOf(pairs, &ImagePair::source), ranges.source,
+                                               active, engine, notes, stop);
         if (from && from->channels)
             frame.source = from->source;
         else if (!frame.channels)
