@@ -17,7 +17,9 @@ Exit applyAll(ApplyOptions options, const std::stop_token& stop) {
         throw UsageError("--scores is for a filter that was trained on labels, and '{}' was not.",
                          options.filter);
     options.labels = depthOfMaps(filter);
-    const std::vector<ApplyJob> jobs = planJobs(options);
+    const ApplyPlan plan = planJobs(options);
+    const std::vector<ApplyJob>& jobs = plan.jobs;
+    std::ranges::for_each(plan.notes, printMessage);
     std::size_t done = 0;
     std::size_t written = 0;
     ProgressBar bar;
@@ -40,6 +42,14 @@ Exit applyAll(ApplyOptions options, const std::stop_token& stop) {
     return written < jobs.size() ? Exit::Failure : Exit::Success;
 }
 
+/// The flag that chooses `existing`, which excludes the other one.
+std::function<void(bool)> flagFor(ApplyOptions& options, Existing existing) {
+    return [&options, existing](bool on) {
+        if (on && std::exchange(options.existing, existing) != Existing::Refuse)
+            throw UsageError("Give either --overwrite or --skip-existing, not both.");
+    };
+}
+
 } // namespace
 
 Command applyCommand() {
@@ -58,8 +68,23 @@ Command applyCommand() {
              {"--scores", "",
               "For a classifier: write its confidence in each class, as a float band for each.",
               &options->scores},
+             {"--overwrite", "", "Replace the files of the same name in the output folder.",
+              flagFor(*options, Existing::Overwrite)},
              {"--skip-existing", "", "Leave out the images whose output is already there.",
-              &options->skipExisting}},
+              flagFor(*options, Existing::Skip)},
+             {"--keep-paths", "",
+              "Make each input's folders again in the output folder, so that names may repeat.",
+              &options->keepPaths},
+             {"--input-range", "LOW,HIGH",
+              "The inputs' black and white, such as 0,4095 for 12 bits in 16, if they are on "
+              "another scale than the images that the filter was trained on.",
+              std::function<void(const std::string&)>([options](const std::string& text) {
+                  options->scale.range = parseSampleRange("input-range", text);
+              })},
+             {"--as-is", "",
+              "Take the inputs' values and bands as they are, even if they look unlike those that "
+              "the filter was trained on.",
+              &options->scale.asIs}},
             [options] { return applyAll(*options, catchInterrupts()); }};
 }
 

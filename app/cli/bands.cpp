@@ -6,10 +6,10 @@
 #include "app/engines.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/base/outputs.h"
 #include "core/base/threads.h"
 #include "core/filter/json_field.h"
 #include "core/image/image_file.h"
+#include "core/image/input_files.h"
 #include "core/image/metadata.h"
 #include "core/training/spectral_stage.h"
 
@@ -88,7 +88,7 @@ std::string jsonReport(const Findings& found, const Engine& engine) {
 Exit runBands(const BandsOptions& options, const std::stop_token& stop) {
     const Settings settings = withTyped({}, options.typed);
     if (!options.output.empty())
-        requireTiffOutput(options.output, options.cube);
+        requireBandsOutput(options.output, options.cube);
     const ThreadLimit limit(settings.engine.threads);
     Findings found{readImage(options.cube), settings.channels};
     if (found.cube.channels() == 1)

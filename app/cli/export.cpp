@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/export/export_as.h"
 #include "core/filter/open_filter.h"
+#include "core/image/input_files.h"
 
 #include <algorithm>
 

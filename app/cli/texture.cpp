@@ -5,11 +5,11 @@
 #include "app/engines.h"
 #include "core/analysis/texture_maps.h"
 #include "core/base/names.h"
-#include "core/base/outputs.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/channels/texture_plan.h"
 #include "core/image/image_file.h"
+#include "core/image/input_files.h"
 #include "core/image/metadata.h"
 
 namespace evofilter::cli {
@@ -72,25 +72,14 @@ TextureOptions optionsOf(const TextureRequest& request) {
     return options;
 }
 
-std::optional<SampleRange> parseRange(std::string_view text) {
-    if (text.empty())
-        return std::nullopt;
-    std::vector<double> ends;
-    for (const std::string& word : wordsOf(text))
-        ends.push_back(parseNumber<double>(word).value_or(NAN));
-    if (ends.size() != 2 || !std::isfinite(ends[1] - ends[0]) || ends[0] >= ends[1])
-        refuseSetting("range", "a low and a higher value, such as 0,4095", text);
-    return SampleRange{ends[0], ends[1]};
-}
-
 Exit writeMaps(const TextureRequest& request) {
     const TextureOptions options = optionsOf(request);
-    const std::optional<SampleRange> given = parseRange(request.range);
+    const std::optional<SampleRange> given = parseSampleRange("range", request.range);
     const int band = request.band.empty() ? 0 : wholeNumber("band", request.band);
     if (!request.band.empty() && band < 1)
         refuseSetting("band", "1 or more", request.band);
     const EngineSettings settings = withTyped({}, request.typed).engine;
-    requireTiffOutput(request.output, request.input);
+    requireBandsOutput(request.output, request.input);
 
     const ThreadLimit limit(settings.threads);
     const Image image = readImage(request.input);

@@ -16,6 +16,7 @@
 #include "core/filter/bare_mask.h"
 #include "core/filter/open_filter.h"
 #include "core/image/image_file.h"
+#include "core/image/input_files.h"
 #include "core/project/project_file.h"
 #include "core/training/continuation.h"
 #include "core/training/pair_files.h"

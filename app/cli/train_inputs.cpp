@@ -62,7 +62,10 @@ void TrainInputs::findWeights() {
     std::vector<std::string> sources(pairs);
     for (std::size_t i = 0; i < pairs; ++i)
         sources[i] = images_[2 * i];
-    weights_ = partnersByName(sources, imagesIn(options_.weights.front()));
+    const auto [images, leftOut] = imagesIn(options_.weights.front());
+    weights_ = partnersByName(sources, images);
+    if (!leftOut.empty())
+        notes_.push_back(leftOut);
     if (std::ranges::all_of(weights_, &std::string::empty))
         throw Error("No weight image in '{}' has the name of a source, such as {}.",
                     options_.weights.front(), sources.front());

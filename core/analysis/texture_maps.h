@@ -2,16 +2,11 @@
 #pragma once
 
 #include "core/channels/texture_options.h"
+#include "core/filter/input_scale.h"
 #include "core/fitness/engine.h"
 #include "core/image/image.h"
 
 namespace evofilter {
-
-/// The lowest and the highest sample, which the levels divide evenly.
-struct SampleRange {
-    double low = 0;
-    double high = 0;
-};
 
 /// One band, counted from 1; or for 0, the grey or the luma. It has the image's depth and place,
 /// and its unknown pixels are transparent. Throws an Error if there is no such band.

@@ -6,6 +6,8 @@
 #include "core/base/text.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
+#include "core/image/image_name.h"
+#include "core/image/input_files.h"
 #include "core/image/sidecars.h"
 
 #include <algorithm>
@@ -25,23 +27,38 @@ void requireImageName(const fs::path& path, std::string_view what) {
         throw UsageError("{} must be {}.", what, alternatives(imageExtensions()));
 }
 
-std::vector<std::string> listImages(const std::vector<std::string>& inputs) {
+std::vector<std::string> listImages(const std::vector<std::string>& inputs,
+                                    std::vector<std::string>& notes) {
     std::vector<std::string> images;
-    for (const std::string& input : inputs)
-        std::ranges::copy(isFolder(input) ? imagesIn(input) : std::vector{input},
-                          std::back_inserter(images));
+    for (const std::string& input : inputs) {
+        const FolderImages found = isFolder(input) ? imagesIn(input) : FolderImages{{input}};
+        images.insert(images.end(), found.images.begin(), found.images.end());
+        if (!found.note.empty())
+            notes.push_back(found.note);
+    }
     return images;
 }
 
 fs::path nameInFolder(const fs::path& input, const std::string& format) {
+    fs::path name = plainName(input).filename();
     if (!format.empty())
-        return input.filename().replace_extension(format);
-    if (hasExtensionIn(imageExtensions(), input))
-        return input.filename();
-    // TIFF holds all that FITS, ENVI and the other formats that are only read do.
+        return name.replace_extension(format);
+    if (hasExtensionIn(imageExtensions(), name))
+        return name;
+    // TIFF holds all that ENVI and the other formats that are only read do.
     const bool onlyRead =
-        hasExtensionIn(readableExtensions(), input) || !enviHeaderFor(input).empty();
-    return input.filename().replace_extension(onlyRead ? "tif" : "png");
+        hasExtensionIn(readableExtensions(), name) || !enviHeaderFor(fileOf(input)).empty();
+    return name.replace_extension(onlyRead ? "tif" : "png");
+}
+
+/// The input's folders as they were typed, from the root if the path is absolute.
+fs::path foldersOf(const fs::path& input) {
+    fs::path folders = fileOf(input).lexically_normal().parent_path().relative_path();
+    if (!folders.empty() && *folders.begin() == "..")
+        throw UsageError("--keep-paths would put the result of '{}' outside the output folder. Run "
+                         "the command from a folder above the inputs.",
+                         input.string());
+    return folders;
 }
 
 /// Empty for the input's own.
@@ -49,8 +66,13 @@ std::string formatFor(const fs::path& input, const ApplyOptions& options) {
     if (!options.format.empty() || (!options.scores && !options.labels))
         return options.format;
     const std::string usual = extensionOf(nameInFolder(input, {}));
-    return options.scores || options.labels == Depth::Float32 || usual.starts_with("tif") ? "tif"
-                                                                                          : "png";
+    if (usual.starts_with("tif") || usual.starts_with('f'))
+        return {};
+    return options.scores || options.labels == Depth::Float32 ? "tif" : "png";
+}
+
+std::string_view foldersAdvice(const fs::path& one, const fs::path& other) {
+    return one.parent_path() == other.parent_path() ? "" : " --keep-paths keeps their folders.";
 }
 
 std::vector<ApplyJob> jobsIntoFolder(const std::vector<std::string>& images,
@@ -60,12 +82,13 @@ std::vector<ApplyJob> jobsIntoFolder(const std::vector<std::string>& images,
     std::vector<ApplyJob> jobs;
     std::map<fs::path, std::string> inputOf;
     for (const std::string& image : images) {
-        const fs::path output = options.output / nameInFolder(image, formatFor(image, options));
+        const fs::path output = options.output / (options.keepPaths ? foldersOf(image) : "") /
+                                nameInFolder(image, formatFor(image, options));
         if (const auto [first, isNew] = inputOf.emplace(output, image); isNew)
             jobs.push_back({image, output});
         else if (first->second != image)
-            throw UsageError("'{}' and '{}' would both be written to '{}'.", first->second, image,
-                             output.string());
+            throw UsageError("'{}' and '{}' would both be written to '{}'.{}", first->second, image,
+                             output.string(), foldersAdvice(first->second, image));
     }
     return jobs;
 }
@@ -83,28 +106,45 @@ ApplyJob jobIntoFile(const std::vector<std::string>& images, const ApplyOptions&
 
 } // namespace
 
-std::vector<ApplyJob> planJobs(const ApplyOptions& options) {
+OutputsExist::OutputsExist(std::vector<std::string> existing)
+    : UsageError("The results would replace {}. Choose another folder, or give --overwrite or "
+                 "--skip-existing.",
+                 someOf(existing)),
+      files(std::move(existing)) {}
+
+ApplyPlan planJobs(const ApplyOptions& options) {
     if (isStandardOutput(options.output))
         throw UsageError("'apply' writes to a file or a folder, not to standard output.");
-    std::vector<std::string> inputs = listImages(options.inputs);
+    ApplyPlan plan;
+    std::vector<std::string> inputs = listImages(options.inputs, plan.notes);
     const fs::path output = options.output;
-    const bool intoFolder =
-        isFolder(output) || !output.has_extension() || (inputs.size() > 1 && !isImageName(output));
-    std::vector<ApplyJob> jobs =
+    const bool intoFolder = options.keepPaths || isFolder(output) || !output.has_extension() ||
+                            (inputs.size() > 1 && !isImageName(output));
+    const std::vector<ApplyJob> jobs =
         intoFolder ? jobsIntoFolder(inputs, options) : std::vector{jobIntoFile(inputs, options)};
 
     inputs.push_back(options.filter);
+    inputs.insert(inputs.end(), options.kept.begin(), options.kept.end());
     const InputFiles inputFiles(inputs);
-    // The folder comes first: a path such as "new/../photos" leads nowhere until it exists.
-    if (intoFolder)
-        makeFolder(output);
-    for (ApplyJob& job : jobs)
-        job.scores = options.scores;
-    for (const ApplyJob& job : jobs)
+    std::vector<std::string> existing;
+    for (const ApplyJob& job : jobs) {
+        // The folder comes first: a path such as "new/../photos" leads nowhere until it exists.
+        if (intoFolder)
+            makeFolder(job.output.parent_path());
         inputFiles.protectFrom(job.output);
-    if (std::error_code unknown; options.skipExisting)
-        std::erase_if(jobs, [&](const ApplyJob& job) { return fs::exists(job.output, unknown); });
-    return jobs;
+        std::error_code unknown;
+        const bool exists = fs::exists(job.output, unknown);
+        if (exists)
+            existing.push_back(job.output);
+        if (!exists || options.existing != Existing::Skip)
+            plan.jobs.push_back({job.input, job.output, options.scores, options.scale});
+    }
+    if (!existing.empty() && intoFolder && options.existing == Existing::Refuse)
+        throw OutputsExist(std::move(existing));
+    if (!existing.empty() && options.existing == Existing::Skip)
+        plan.notes.push_back(
+            fmt::format("Skipped, since they are there already: {}.", someOf(existing)));
+    return plan;
 }
 
 } // namespace evofilter

@@ -1,6 +1,7 @@
 // The engines and methods that a sweep compares.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/training/engine_opener.h"
 
 #include <optional>
@@ -13,7 +14,7 @@ namespace evofilter {
 enum class Trial : std::uint8_t { Scoring, OpenCv, Generations };
 
 constexpr auto names(Trial /*tag*/) {
-    return std::to_array<std::string_view>({"scoring", "opencv", "generations"});
+    return arrayOf<std::string_view>({"scoring", "opencv", "generations"});
 }
 
 /// A contender whose engine has not been opened yet.

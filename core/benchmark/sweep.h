@@ -1,6 +1,7 @@
 // Times each of some contenders on every combination of some image sizes, masks and populations.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/benchmark/contenders.h"
 #include "core/benchmark/workload.h"
 
@@ -10,7 +11,7 @@ namespace evofilter {
 enum class Task : std::uint8_t { Score, Apply };
 
 constexpr auto names(Task /*tag*/) {
-    return std::to_array<std::string_view>({"score", "apply"});
+    return arrayOf<std::string_view>({"score", "apply"});
 }
 
 struct Sweep {

@@ -1,7 +1,8 @@
 // The mean, covariance and noise of those bands of a cube that tell something of their own.
 #pragma once
 
-#include <array>
+#include "core/base/array_of.h"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -22,7 +23,7 @@ enum class BandFault : std::uint8_t {
 };
 
 constexpr auto names(BandFault /*tag*/) {
-    return std::to_array<std::string_view>({"no_data", "constant", "duplicate", "dependent"});
+    return arrayOf<std::string_view>({"no_data", "constant", "duplicate", "dependent"});
 }
 
 struct LeftOutBand {

@@ -1,9 +1,9 @@
 // What a user can choose about derived channels.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/base/subset.h"
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -16,10 +16,10 @@ enum class ChannelKind : std::uint8_t { Scales, Texture, Spectral, Layout };
 enum class Estimator : std::uint8_t { Hfc, Nwhfc };
 
 constexpr auto names(ChannelKind /*tag*/) {
-    return std::to_array<std::string_view>({"scales", "texture", "spectral", "layout"});
+    return arrayOf<std::string_view>({"scales", "texture", "spectral", "layout"});
 }
 constexpr auto names(Estimator /*tag*/) {
-    return std::to_array<std::string_view>({"hfc", "nwhfc"});
+    return arrayOf<std::string_view>({"hfc", "nwhfc"});
 }
 
 struct ChannelOptions {

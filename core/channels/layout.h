@@ -1,7 +1,8 @@
 // The channels of surface layout (Hoiem, Efros and Hebert, 2007): cues of a photo's segments.
 #pragma once
 
-#include <array>
+#include "core/base/array_of.h"
+
 #include <string_view>
 #include <vector>
 
@@ -19,7 +20,7 @@ struct Layout {
     bool operator==(const Layout&) const = default;
 };
 
-inline constexpr auto layoutCues = std::to_array<std::string_view>({
+inline constexpr auto layoutCues = arrayOf<std::string_view>({
     // Colour
     "brightness",
     "redness",

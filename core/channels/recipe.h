@@ -1,6 +1,7 @@
 // How the channels that a filter reads are derived from an image.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/channels/layout.h"
 #include "core/channels/texture_options.h"
 
@@ -17,7 +18,7 @@ enum class Activation : std::uint8_t {
 };
 
 constexpr auto names(Activation /*tag*/) {
-    return std::to_array<std::string_view>({"none", "rectified"});
+    return arrayOf<std::string_view>({"none", "rectified"});
 }
 
 /// Weighted sums of planes, pixel by pixel: luma, spectral components, or a classifier's units.
@@ -36,7 +37,7 @@ struct Mix {
 
 /// For each input and then for each deviation of a Gaussian, the planes of scale_formulas.inc.
 struct Scales {
-    static constexpr auto features = std::to_array<std::string_view>(
+    static constexpr auto features = arrayOf<std::string_view>(
         {"smooth", "gradient", "laplacian", "hessian high", "hessian low"});
     static constexpr double largestSigma = 32;
 

@@ -1,7 +1,8 @@
 // What a texture map measures: Haralick's features of grey-level co-occurrence in each window.
 #pragma once
 
-#include <array>
+#include "core/base/array_of.h"
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -28,10 +29,10 @@ enum class TextureFeature : std::uint8_t {
 };
 
 constexpr auto names(TextureFeature /*tag*/) {
-    return std::to_array<std::string_view>(
-        {"contrast", "dissimilarity", "homogeneity", "asm", "energy", "correlation", "mean",
-         "variance", "entropy", "sum-average", "sum-variance", "sum-entropy", "difference-variance",
-         "difference-entropy", "cluster-shade", "cluster-prominence"});
+    return arrayOf<std::string_view>({"contrast", "dissimilarity", "homogeneity", "asm", "energy",
+                                      "correlation", "mean", "variance", "entropy", "sum-average",
+                                      "sum-variance", "sum-entropy", "difference-variance",
+                                      "difference-entropy", "cluster-shade", "cluster-prominence"});
 }
 
 struct TextureOptions {

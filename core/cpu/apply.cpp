@@ -221,7 +221,8 @@ ValueRange outputRange(const Filter& filter, const Image& input) {
             .high = filter.target.high * gain};
 }
 
-Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop) {
+Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop,
+                  const InputScale& /*scale*/) {
     requireKnownWhite(filter, input);
     return applyFilter(filter, input, cv::Rect({}, input.size()), stop);
 }

@@ -2,18 +2,21 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/filter/input_scale.h"
 #include "core/image/image.h"
 
 #include <stop_token>
 
 namespace evofilter {
 
-/// The output has the depth that the filter was trained for, or the input's if that is deeper.
-/// Alpha and georeferencing pass through, and there is no data wherever the filter reads a pixel
-/// that has none. A classifier writes its labels, in their depth. Throws Cancelled when stopped.
-Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop = {});
+/// The output has the depth that the filter was trained for, or the input's if that is deeper, and
+/// the input's pages, alpha, gaps and context. A classifier writes its labels, in their depth.
+/// Throws an Error for an input that is not on the filter's scale, and Cancelled when stopped.
+Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop = {},
+                  const InputScale& scale = {});
 
-/// The part of that output which lies in `region`, at the cost of that part alone.
+/// The part of a first page's output which lies in `region`, at the cost of that part alone. The
+/// input must be one that `conformed` would leave as it is.
 Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop = {});
 

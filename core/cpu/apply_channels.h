@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/filter/input_scale.h"
 #include "core/image/image.h"
 
 #include <stop_token>
@@ -19,5 +20,8 @@ cv::Mat1b classify(const Filter& filter, const Image& input, cv::Rect region,
 /// Its confidence in each class: a named float band for each, which sum to 1.
 Image classScores(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop = {});
+/// The same for all of each page, with the checks of applyFilter.
+Image classScores(const Filter& filter, const Image& input, const std::stop_token& stop = {},
+                  const InputScale& scale = {});
 
 } // namespace evofilter

@@ -1,6 +1,7 @@
 // The parts that generated C and GLSL have in common.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/filter/filter.h"
 
 #include <string_view>
@@ -10,7 +11,7 @@ namespace evofilter {
 /// The body of `int inside(int i, int size)`, which gives the index that stands in for `i`, or -1
 /// for a zero. It never takes the remainder of a negative number, which GLSL leaves undefined.
 constexpr std::string_view borderStatements(Border border) {
-    return std::to_array<std::string_view>(
+    return arrayOf<std::string_view>(
         {"    if (size == 1) return 0;\n"
          "    i = (i < 0 ? -i : i) % (2 * size - 2);\n"
          "    return i < size ? i : 2 * size - 2 - i;\n",

@@ -17,6 +17,24 @@ Filter onItsChannels(Filter filter) {
     return filter;
 }
 
+Filter upsideDown(Filter filter) {
+    for (Mask& mask : filter.masks) {
+        const auto row = [&](int y) { return mask.weights.begin() + y * mask.size.width; };
+        for (int y = 0; y < mask.size.height / 2; ++y)
+            std::swap_ranges(row(y), row(y + 1), row(mask.size.height - 1 - y));
+    }
+    Program turned;
+    for (Node node : filter.program) {
+        node.dy = static_cast<std::int8_t>(-node.dy);
+        if (node.op == Op::Input && inputTable[node.input].statistic == Statistic::GradientY)
+            turned.insert(turned.end(), {constantNode(0), node, {Op::Subtract}});
+        else
+            turned.push_back(node);
+    }
+    filter.program = std::move(turned);
+    return filter;
+}
+
 int outputChannels(const Filter& filter, int inputChannels) {
     if (filter.colour == ColourModel::Mixing)
         return static_cast<int>(filter.masks.size() / filter.bands);

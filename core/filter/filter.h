@@ -1,8 +1,10 @@
 // What training learns: masks or a program, and all else that is needed to apply them.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/base/limits.h"
 #include "core/channels/shared_recipe.h"
+#include "core/filter/source_traits.h"
 #include "core/image/border.h"
 #include "core/image/label.h"
 #include "core/image/value_range.h"
@@ -40,14 +42,14 @@ enum class ColourModel : std::uint8_t {
 };
 
 constexpr auto names(ColourModel /*tag*/) {
-    return std::to_array<std::string_view>({"shared", "luma", "per-channel", "mixing"});
+    return arrayOf<std::string_view>({"shared", "luma", "per-channel", "mixing"});
 }
 
 /// Whether an integer mask adds half its divisor before dividing.
 enum class Rounding : std::uint8_t { Nearest, Truncate };
 
 constexpr auto names(Rounding /*tag*/) {
-    return std::to_array<std::string_view>({"nearest", "truncate"});
+    return arrayOf<std::string_view>({"nearest", "truncate"});
 }
 
 /// A correlation kernel with its anchor at the centre, as in cv::filter2D.
@@ -90,12 +92,16 @@ struct Filter {
     /// For a classifier, which always has channels: what it writes for each class. Its masks give
     /// each class a score, with no scale or clamp, and the highest wins.
     std::vector<Label> classes{};
+    SourceTraits trainedOn{};
 
     bool operator==(const Filter&) const = default;
 };
 
 /// The filter that does the same to a float image of its channels.
 Filter onItsChannels(Filter filter);
+
+/// The filter that does the same to an image that is upside down. Derived channels need no change.
+Filter upsideDown(Filter filter);
 
 /// What the masks or the program yield: for a classifier, a score for each class.
 int outputChannels(const Filter& filter, int inputChannels);

@@ -2,6 +2,7 @@
 // or a NumPy array.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/filter/filter_file.h"
 
 namespace evofilter {
@@ -13,7 +14,7 @@ FilterFile loadAnyFilter(const std::filesystem::path& path);
 
 /// The usual ones, without the dot.
 inline constexpr auto filterExtensions =
-    std::to_array<std::string_view>({"json", "csv", "tsv", "txt", "yml", "yaml", "npy"});
+    arrayOf<std::string_view>({"json", "csv", "tsv", "txt", "yml", "yaml", "npy"});
 
 /// Whether a file that came with no word on its purpose is meant as a filter. A .json may be a
 /// project instead, and an .npy an image.

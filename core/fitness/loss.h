@@ -1,7 +1,8 @@
 // The measures of error that a run can minimise.
 #pragma once
 
-#include <array>
+#include "core/base/array_of.h"
+
 #include <cmath>
 #include <cstdint>
 #include <string_view>
@@ -12,7 +13,7 @@ namespace evofilter {
 enum class Loss : std::uint8_t { Mae, Mse, Ssim, CrossEntropy, F1 };
 
 constexpr auto names(Loss /*tag*/) {
-    return std::to_array<std::string_view>({"mae", "mse", "ssim", "cross-entropy", "f1"});
+    return arrayOf<std::string_view>({"mae", "mse", "ssim", "cross-entropy", "f1"});
 }
 
 constexpr bool isForLabels(Loss loss) {

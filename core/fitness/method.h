@@ -1,7 +1,8 @@
 // The ways of dividing the scoring of a generation among threads.
 #pragma once
 
-#include <array>
+#include "core/base/array_of.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -19,7 +20,7 @@ enum class Method : std::uint8_t {
 };
 
 constexpr auto names(Method /*tag*/) {
-    return std::to_array<std::string_view>({"auto", "sbm", "dm", "pbm", "bbm", "sequential"});
+    return arrayOf<std::string_view>({"auto", "sbm", "dm", "pbm", "bbm", "sequential"});
 }
 
 constexpr bool needsGpu(Method method) {

@@ -1,9 +1,9 @@
 // The rules for what a mask sees beyond the edge of an image.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/base/portable.h"
 
-#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -13,7 +13,7 @@ namespace evofilter {
 enum class Border : std::uint8_t { Reflect101, Reflect, Replicate, Wrap, Zero };
 
 constexpr auto names(Border /*tag*/) {
-    return std::to_array<std::string_view>({"reflect-101", "reflect", "replicate", "wrap", "zero"});
+    return arrayOf<std::string_view>({"reflect-101", "reflect", "replicate", "wrap", "zero"});
 }
 
 /// The index in [0, size) that stands in for `index`, however far outside; -1 for a zero.

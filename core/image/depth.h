@@ -1,6 +1,7 @@
 // How one sample of an image is stored.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/base/portable.h"
 
 #include <array>
@@ -13,7 +14,7 @@ namespace evofilter {
 enum class Depth : std::uint8_t { UInt8, UInt16, Float32 };
 
 constexpr auto names(Depth /*tag*/) {
-    return std::to_array<std::string_view>({"uint8", "uint16", "float32"});
+    return arrayOf<std::string_view>({"uint8", "uint16", "float32"});
 }
 
 /// The sample value that stands for white.

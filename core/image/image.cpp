@@ -60,10 +60,11 @@ bool isGrey(const Image& image) {
 std::string describe(const Image& image) {
     constexpr std::array depths{"8-bit", "16-bit", "float"};
     const char* kind = image.channels() == 1 ? "grey" : "colour";
-    return fmt::format("{} x {}, {}{}, {}", image.size().width, image.size().height,
+    return fmt::format("{} x {}, {}{}, {}{}", image.size().width, image.size().height,
                        image.multiband() ? fmt::format("{} bands", image.channels()) : kind,
                        image.alpha.empty() ? "" : " with alpha",
-                       depths[static_cast<std::size_t>(image.depth())]);
+                       depths[static_cast<std::size_t>(image.depth())],
+                       image.pages() > 1 ? fmt::format(", {} pages", image.pages()) : "");
 }
 
 } // namespace evofilter

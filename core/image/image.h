@@ -25,10 +25,15 @@ struct Image {
     std::string name{};
     /// May be null; read it through metadataOf.
     std::shared_ptr<const Metadata> metadata{};
+    /// Null unless this is the first page of a stack; see pages.h.
+    std::shared_ptr<const std::vector<Image>> laterPages{};
 
     [[nodiscard]] bool empty() const { return planes.empty(); }
     [[nodiscard]] int channels() const { return static_cast<int>(planes.size()); }
     [[nodiscard]] cv::Size size() const { return empty() ? cv::Size() : planes.front().size(); }
+    [[nodiscard]] int pages() const {
+        return 1 + (laterPages ? static_cast<int>(laterPages->size()) : 0);
+    }
     /// Neither grey nor colour, such as a spectral cube.
     [[nodiscard]] bool multiband() const { return channels() == 2 || channels() > 3; }
     [[nodiscard]] Depth depth() const;
@@ -54,7 +59,7 @@ std::vector<cv::Mat> allocatePlanes(cv::Size size, Depth depth, int count);
 /// Whether all its planes are the same, as in grey that was saved as colour.
 bool isGrey(const Image& image);
 
-/// Such as "512 x 512, grey, 8-bit" or "100 x 100, 198 bands, 16-bit".
+/// Such as "512 x 512, grey, 8-bit" or "100 x 100, 198 bands, 16-bit, 9 pages".
 std::string describe(const Image& image);
 
 } // namespace evofilter

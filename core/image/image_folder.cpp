@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/image/image_formats.h"
+#include "core/image/image_name.h"
 #include "core/image/sidecars.h"
 
 #include <fmt/format.h>
@@ -18,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string keyOf(const fs::path& file) {
-    return lowerCase(file.stem().string());
+    return lowerCase(plainName(file).stem().string());
 }
 
 std::map<std::string, std::vector<std::string>> byKey(const std::vector<std::string>& files) {
@@ -36,29 +37,46 @@ fs::path fileName(const fs::path& file) {
 
 bool isFolder(const fs::path& path) {
     std::error_code unreadable;
-    return fs::is_directory(path, unreadable);
+    return fs::is_directory(fileOf(path), unreadable);
 }
 
 bool isImageName(const fs::path& path) {
     return std::ranges::any_of(imageFormats(),
-                               [own = extensionOf(path)](const ImageFormat& format) {
+                               [own = extensionOf(plainName(path))](const ImageFormat& format) {
                                    return std::ranges::count(format.extensions, own) > 0;
                                });
 }
 
-std::vector<std::string> imagesIn(const fs::path& folder) {
+fs::path plainName(const fs::path& name) {
+    fs::path file = fileOf(name);
+    const std::string packing = extensionOf(file);
+    const bool packed =
+        (packing == "gz" || packing == "fz") && extensionOf(file.stem()).starts_with('f');
+    return packed ? file.replace_extension() : file;
+}
+
+FolderImages imagesIn(const fs::path& folder) {
+    const ImageName name = parseImageName(folder);
     std::error_code error;
-    std::vector<std::string> images;
-    for (const fs::path& path : fs::directory_iterator(folder, error))
-        if ((isImageName(path) || !enviHeaderFor(path).empty()) && !isFolder(path) &&
-            !path.filename().string().starts_with('.'))
-            images.push_back(path);
+    const std::set<fs::path> entries(fs::directory_iterator(name.file, error), {});
     if (error)
         throw Error("Cannot read '{}': {}.", folder.string(), error.message());
-    if (images.empty())
+    FolderImages found;
+    std::set<std::string> others(entries.begin(), entries.end());
+    for (const fs::path& path : entries) {
+        if (isFolder(path) || path.filename().string().starts_with('.') ||
+            (!isImageName(path) && enviHeaderFor(path).empty()))
+            continue;
+        found.images.push_back(path.string() + name.choice);
+        for (const fs::path& file : filesBehind(path))
+            others.erase(file);
+    }
+    if (found.images.empty())
         throw Error("There are no images in '{}'.", folder.string());
-    std::ranges::sort(images);
-    return images;
+    if (!others.empty())
+        found.note = fmt::format("Left out as folders, hidden files or no images: {}.",
+                                 someOf({others.begin(), others.end()}));
+    return found;
 }
 
 std::vector<std::string> partnersByName(const std::vector<std::string>& files,
@@ -84,8 +102,8 @@ std::vector<std::string> partnersByName(const std::vector<std::string>& files,
 }
 
 MatchedFolders matchFolders(const fs::path& sources, const fs::path& targets) {
-    const std::vector<std::string> before = imagesIn(sources);
-    const std::vector<std::string> after = imagesIn(targets);
+    const auto [before, notSources] = imagesIn(sources);
+    const auto [after, notTargets] = imagesIn(targets);
     const std::vector<std::string> partners = partnersByName(before, after);
     MatchedFolders matched;
     std::vector<std::string> single;
@@ -100,11 +118,15 @@ MatchedFolders matchFolders(const fs::path& sources, const fs::path& targets) {
                     "between a source and its target, unlike in {} and {}.",
                     sources.string(), targets.string(), fileName(before.front()).string(),
                     fileName(after.front()).string());
-    std::ranges::set_difference(after, std::set(partners.begin(), partners.end()),
+    std::ranges::set_difference(std::set(after.begin(), after.end()),
+                                std::set(partners.begin(), partners.end()),
                                 std::back_inserter(single));
+    std::vector notes{notSources, notTargets};
     if (!single.empty())
-        matched.note =
-            fmt::format("Left out, with no partner of the same name: {}.", someOf(single));
+        notes.push_back(
+            fmt::format("Left out, with no partner of the same name: {}.", someOf(single)));
+    std::erase(notes, "");
+    matched.note = fmt::to_string(fmt::join(notes, " "));
     return matched;
 }
 

@@ -10,9 +10,19 @@ namespace evofilter {
 bool isFolder(const std::filesystem::path& path);
 bool isImageName(const std::filesystem::path& path);
 
-/// In order of name, without subfolders, and without hidden files such as the "._photo.jpg" that
-/// macOS leaves. Throws an Error if there are none.
-std::vector<std::string> imagesIn(const std::filesystem::path& folder);
+/// Without a choice in brackets, or the ending of a packed file: "a.fits" for "a.fits.gz[SCI]".
+std::filesystem::path plainName(const std::filesystem::path& name);
+
+struct FolderImages {
+    /// In order of name. A choice in brackets after the folder's name goes to each.
+    std::vector<std::string> images{};
+    /// Names what else is there, but for the images' sidecars; empty if there is nothing.
+    std::string note{};
+};
+
+/// Subfolders are left out, and so are hidden files such as the "._photo.jpg" that macOS leaves.
+/// Throws an Error if there is no image.
+FolderImages imagesIn(const std::filesystem::path& folder);
 
 /// For each of `files`, the one of `partners` that has its name, whatever the extension and the
 /// case; empty if there is none. Throws an Error if that leaves a choice.
@@ -22,7 +32,7 @@ std::vector<std::string> partnersByName(const std::vector<std::string>& files,
 struct MatchedFolders {
     /// A source, its target, the next source, and so on.
     std::vector<std::string> files{};
-    /// Names the files that have no partner; empty if all have one.
+    /// Names the files that are no images or have no partner; empty if there are none.
     std::string note{};
 };
 

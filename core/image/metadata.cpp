@@ -2,6 +2,10 @@
 #include "core/image/metadata.h"
 
 #include "core/base/text.h"
+#include "core/image/context.h"
+#include "core/image/pages.h"
+
+#include <opencv2/core.hpp>
 
 namespace evofilter {
 
@@ -31,6 +35,31 @@ const Metadata& metadataOf(const Image& image) {
 Image withMetadata(Image image, Metadata metadata) {
     image.metadata = std::make_shared<const Metadata>(std::move(metadata));
     return image;
+}
+
+const Context& contextOf(const Image& image) {
+    static const Context none;
+    return metadataOf(image).context ? *metadataOf(image).context : none;
+}
+
+Metadata placeOf(const Image& image, cv::Point origin) {
+    const Metadata& given = metadataOf(image);
+    return {.georeference = given.georeference.from(origin),
+            .context = given.context,
+            .origin = given.origin + origin,
+            .rows = given.rows};
+}
+
+Image inRowOrder(Image image, RowOrder rows) {
+    if (!opposed(metadataOf(image).rows, rows))
+        return image;
+    return withEachPage(image, [&](Image page) {
+        for (cv::Mat& plane : page.planes)
+            cv::flip(std::exchange(plane, cv::Mat()), plane, 0);
+        if (!page.alpha.empty())
+            cv::flip(std::exchange(page.alpha, cv::Mat()), page.alpha, 0);
+        return withEditedMetadata(std::move(page), [&](Metadata& own) { own.rows = rows; });
+    });
 }
 
 double whiteOf(const Image& image) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/image/image.h"
+#include "core/image/row_order.h"
 #include "core/image/value_range.h"
 
 #include <array>
@@ -37,9 +38,22 @@ struct Band {
     std::string name{};
     /// In Metadata::wavelengthUnit; 0 if not known.
     double wavelength = 0;
+    /// Whether the file says that it holds nothing of use, as in ENVI's bad-band list.
+    bool bad = false;
 
     bool operator==(const Band&) const = default;
 };
+
+/// A sample stands for `offset + scale * sample` of the unit.
+struct Calibration {
+    double scale = 1;
+    double offset = 0;
+    std::string unit{};
+
+    bool operator==(const Calibration&) const = default;
+};
+
+struct Context;
 
 struct Metadata {
     Georeference georeference{};
@@ -56,12 +70,49 @@ struct Metadata {
     std::string note{};
     /// Whether its values stand for classes, and so must not change by a single level.
     bool labels = false;
+
+    /// May be null; read it through contextOf.
+    std::shared_ptr<const Context> context{};
+    /// Where its first pixel lies in the image that the context was given for.
+    cv::Point origin{};
+    RowOrder rows = RowOrder::TopDown;
+    /// One for each plane, or none.
+    std::vector<Calibration> calibration{};
+    /// An ICC profile; may be null.
+    std::shared_ptr<const std::string> colourProfile{};
+    /// Whether its first three bands are red, green and blue, whatever their names.
+    bool rgb = false;
+    /// Whether its file has colour times alpha. In floats, colour where alpha is 0 is then light
+    /// that is given off, as by a flame, and is seen.
+    bool premultiplied = false;
+    /// Whether its file's compression has changed its values.
+    bool lossy = false;
+    /// EXIF's number for how a decoder's pixels must yet be turned to stand upright.
+    int orientation = 1;
+    /// The names of its file's FITS extensions or EXR layers, if there is a choice.
+    std::vector<std::string> parts{};
 };
 
 /// Empty for an image that has none.
 const Metadata& metadataOf(const Image& image);
 
 Image withMetadata(Image image, Metadata metadata);
+/// With what `edit` makes of its metadata.
+template <typename Edit>
+Image withEditedMetadata(Image image, Edit edit) {
+    Metadata metadata = metadataOf(image);
+    edit(metadata);
+    return withMetadata(std::move(image), std::move(metadata));
+}
+
+const Context& contextOf(const Image& image);
+
+/// What holds for any image that is computed from this one's pixels, from `origin` on: where it
+/// lies and how it was taken, but not what its values mean.
+Metadata placeOf(const Image& image, cv::Point origin = {});
+
+/// Upside down if that makes its rows meet those of a partner whose file has them in `rows`.
+Image inRowOrder(Image image, RowOrder rows);
 
 /// The sample value that stands for white: the declared one, or else the depth's.
 double whiteOf(const Image& image);

@@ -66,11 +66,13 @@ Image cropped(Image image, cv::Rect part) {
         plane = plane(part);
     if (!image.alpha.empty())
         image.alpha = image.alpha(part);
-    if (part.tl() == cv::Point() || metadataOf(image).georeference.empty())
+    image.laterPages.reset();
+    if (part.tl() == cv::Point() || !image.metadata)
         return image;
-    Metadata metadata = metadataOf(image);
-    metadata.georeference = metadata.georeference.from(part.tl());
-    return withMetadata(std::move(image), std::move(metadata));
+    return withEditedMetadata(std::move(image), [&](Metadata& metadata) {
+        metadata.georeference = metadata.georeference.from(part.tl());
+        metadata.origin += part.tl();
+    });
 }
 
 PixelSource pixelsOf(const Image& image) {

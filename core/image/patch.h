@@ -27,7 +27,7 @@ Patch patchFor(cv::Rect2d visible, double scale);
 /// From top to bottom, each of about a megapixel. Their pictures stack into the patch's.
 std::vector<Patch> bandsOf(const Patch& patch);
 
-/// Shares the image's samples, and keeps its place on the ground.
+/// Of a stack's first page. Shares the image's samples, and keeps its place on the ground.
 Image cropped(Image image, cv::Rect part);
 
 /// Gives any rectangle of an image, which it may have to compute.

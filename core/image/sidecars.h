@@ -2,15 +2,19 @@
 // its name alone, in the image's own folder.
 #pragma once
 
+#include "core/base/array_of.h"
+
 #include <array>
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace evofilter {
 
+/// The usual ones. ENVI data may have any other that is not an image's or a document's.
 inline constexpr auto enviDataExtensions =
-    std::to_array<std::string_view>({"img", "dat", "raw", "bin", "bsq", "bil", "bip"});
+    arrayOf<std::string_view>({"img", "dat", "raw", "bin", "bsq", "bil", "bip"});
 
 /// cube.img.hdr or cube.hdr for cube.img. Empty if there is none.
 std::filesystem::path enviHeaderFor(const std::filesystem::path& data);
@@ -20,5 +24,8 @@ std::filesystem::path enviDataFor(const std::filesystem::path& header);
 
 /// The transform in a world file, such as map.tfw for map.tif, if there is one.
 std::optional<std::array<double, 6>> worldFileFor(const std::filesystem::path& image);
+
+/// The file of that name, and all that are read with it.
+std::vector<std::filesystem::path> filesBehind(const std::filesystem::path& name);
 
 } // namespace evofilter

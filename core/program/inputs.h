@@ -1,6 +1,8 @@
 // The planes that a program can read: the pixels, and statistics of the windows around them.
 #pragma once
 
+#include "core/base/array_of.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -44,7 +46,7 @@ struct Input {
 /// Those that any image has.
 inline constexpr auto imageInputs = [] {
     using enum Statistic;
-    return std::to_array<Input>({
+    return arrayOf<Input>({
         {"p", Value},           {"red", Red},           {"green", Green},
         {"blue", Blue},         {"linear", Linear},     {"mean3", Mean, 3},
         {"mean5", Mean, 5},     {"mean7", Mean, 7},     {"median3", Median, 3},

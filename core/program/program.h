@@ -1,6 +1,7 @@
 // A non-linear filter: an expression over a pixel's neighbourhood.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/program/inputs.h"
 
 #include <span>
@@ -26,7 +27,7 @@ enum class Op : std::uint8_t {
 
 /// As in formulas.
 constexpr auto names(Op /*tag*/) {
-    return std::to_array<std::string_view>(
+    return arrayOf<std::string_view>(
         {"constant", "input", "+", "-", "*", "/", "min", "max", ">", "abs", "sqrt", "select"});
 }
 

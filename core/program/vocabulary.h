@@ -1,6 +1,7 @@
 // What evolution may build programs from, and how large.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/base/subset.h"
 #include "core/program/program.h"
 
@@ -23,17 +24,16 @@ enum class Terminal : std::uint8_t {
 };
 
 constexpr auto names(Terminal /*tag*/) {
-    return std::to_array<std::string_view>({"neighbours", "colours", "constants", "linear",
-                                            "channels", "mean", "median", "min", "max", "deviation",
-                                            "gradients"});
+    return arrayOf<std::string_view>({"neighbours", "colours", "constants", "linear", "channels",
+                                      "mean", "median", "min", "max", "deviation", "gradients"});
 }
 
 /// The operators of Op, in its order, by names that need no quoting in a shell.
 enum class Operator : std::uint8_t {};
 
 constexpr auto names(Operator /*tag*/) {
-    return std::to_array<std::string_view>({"add", "subtract", "multiply", "divide", "min", "max",
-                                            "compare", "abs", "sqrt", "select"});
+    return arrayOf<std::string_view>({"add", "subtract", "multiply", "divide", "min", "max",
+                                      "compare", "abs", "sqrt", "select"});
 }
 
 struct Vocabulary {

@@ -1,6 +1,7 @@
 // A project: pairs, settings and runs, as plain values.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/project/strokes.h"
 #include "core/training/pixel_regions.h"
 #include "core/training/population.h"
@@ -34,7 +35,7 @@ struct ProjectPair {
 enum class RunKind : std::uint8_t { Trained, Opened, Edited };
 
 constexpr auto names(RunKind /*tag*/) {
-    return std::to_array<std::string_view>({"trained", "opened", "edited"});
+    return arrayOf<std::string_view>({"trained", "opened", "edited"});
 }
 
 struct ProjectSnapshot {

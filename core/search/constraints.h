@@ -1,7 +1,8 @@
 // What a mask must satisfy exactly, for hardware or for meaning.
 #pragma once
 
-#include <array>
+#include "core/base/array_of.h"
+
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -12,8 +13,7 @@ namespace evofilter {
 enum class Symmetry : std::uint8_t { None, LeftRight, TopBottom, Mirror, Radial };
 
 constexpr auto names(Symmetry /*tag*/) {
-    return std::to_array<std::string_view>(
-        {"none", "left-right", "top-bottom", "mirror", "radial"});
+    return arrayOf<std::string_view>({"none", "left-right", "top-bottom", "mirror", "radial"});
 }
 
 struct Constraints {

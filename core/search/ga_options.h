@@ -1,7 +1,8 @@
 // The choices that shape a genetic algorithm.
 #pragma once
 
-#include <array>
+#include "core/base/array_of.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -11,10 +12,10 @@ enum class Selection : std::uint8_t { Tournament, Roulette, Rank };
 enum class Crossover : std::uint8_t { Blend, Uniform, OnePoint };
 
 constexpr auto names(Selection /*tag*/) {
-    return std::to_array<std::string_view>({"tournament", "roulette", "rank"});
+    return arrayOf<std::string_view>({"tournament", "roulette", "rank"});
 }
 constexpr auto names(Crossover /*tag*/) {
-    return std::to_array<std::string_view>({"blend", "uniform", "one-point"});
+    return arrayOf<std::string_view>({"blend", "uniform", "one-point"});
 }
 
 struct GaOptions {

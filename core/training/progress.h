@@ -1,10 +1,10 @@
 // What a run reports while it goes and when it has ended. All plain values.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/filter/filter_file.h"
 #include "core/program/front.h"
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -32,8 +32,7 @@ struct Progress {
 enum class Ending : std::uint8_t { Converged, GenerationLimit, TimeLimit, Stopped };
 
 constexpr auto names(Ending /*tag*/) {
-    return std::to_array<std::string_view>(
-        {"converged", "generation limit", "time limit", "stopped"});
+    return arrayOf<std::string_view>({"converged", "generation limit", "time limit", "stopped"});
 }
 
 struct Result {

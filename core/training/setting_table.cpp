@@ -93,6 +93,10 @@ std::vector<Setting> whatToLearn() {
                {"range", "Float range",
                 "The scale of a float image that is paired with an integer one: 0 to 1 (unit), or "
                 "the integer image's own (native)."}),
+        flag(&Settings::asIs,
+             {"as-is", "Values as they are",
+              "Train on the values as they are, even where pairs seem to be on different scales or "
+              "a label map seems to have soft edges."}),
 
         numberOr("auto", &Settings::ridge, 0, 1e3,
                  {"ridge", "Ridge",

@@ -1,6 +1,7 @@
 // The one table of settings. Flags, the form, tooltips, validation and files all come from it.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/training/settings.h"
 
 #include <functional>
@@ -23,8 +24,7 @@ enum class SettingKind : std::uint8_t {
 enum class SettingGroup : std::uint8_t { Filter, Search, Channels, Constraints, Advanced };
 
 constexpr auto names(SettingGroup /*tag*/) {
-    return std::to_array<std::string_view>(
-        {"Filter", "Search", "Channels", "Constraints", "Advanced"});
+    return arrayOf<std::string_view>({"Filter", "Search", "Channels", "Constraints", "Advanced"});
 }
 
 struct Setting {

@@ -1,6 +1,7 @@
 // Everything that a user can choose about a run.
 #pragma once
 
+#include "core/base/array_of.h"
 #include "core/channels/channel_options.h"
 #include "core/filter/filter.h"
 #include "core/fitness/loss.h"
@@ -10,7 +11,6 @@
 #include "core/search/ga_options.h"
 #include "core/search/search_options.h"
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -24,16 +24,16 @@ enum class FloatRange : std::uint8_t { Auto, Unit, Native };
 enum class Switch : bool { Off, On };
 
 constexpr auto names(ModelKind /*tag*/) {
-    return std::to_array<std::string_view>({"mask", "program", "labels"});
+    return arrayOf<std::string_view>({"mask", "program", "labels"});
 }
 constexpr auto names(EngineChoice /*tag*/) {
-    return std::to_array<std::string_view>({"auto", "cpu", "cuda"});
+    return arrayOf<std::string_view>({"auto", "cpu", "cuda"});
 }
 constexpr auto names(FloatRange /*tag*/) {
-    return std::to_array<std::string_view>({"auto", "unit", "native"});
+    return arrayOf<std::string_view>({"auto", "unit", "native"});
 }
 constexpr auto names(Switch /*tag*/) {
-    return std::to_array<std::string_view>({"off", "on"});
+    return arrayOf<std::string_view>({"off", "on"});
 }
 
 /// Leaves the size to the data.
@@ -63,6 +63,8 @@ struct Settings {
     std::optional<ColourModel> colour{};
     std::optional<Border> border{};
     FloatRange range = FloatRange::Auto;
+    /// Whether values count as they are, even where they look like another scale or soft labels.
+    bool asIs = false;
     bool linearLight = false;
     Constraints constraints{};
     Rounding rounding = Rounding::Nearest;

@@ -144,7 +144,7 @@ void BatchDialog::start() {
         [this, options, filter = filter_, stopping = stopping_](const std::stop_token& cancelled) {
             const std::stop_callback link(cancelled,
                                           [&] { std::stop_source(stopping).request_stop(); });
-            const std::vector<ApplyJob> jobs = planJobs(options);
+            const std::vector<ApplyJob> jobs = planJobs(options).jobs;
             const auto total = static_cast<int>(jobs.size());
             applyToFiles(filter, jobs, stopping.get_token(), [&](const ApplyOutcome& outcome) {
                 jobs_.post([this, outcome, total] { count(outcome, total); });

@@ -1,9 +1,9 @@
 // The row above the panes while there are labels, and its keys: brush, classes and overlay.
 #include "ui/labels/label_bar.h"
 
-#include "core/base/outputs.h"
 #include "core/cpu/apply_channels.h"
 #include "core/image/image_file.h"
+#include "core/image/input_files.h"
 #include "ui/images/image_bar.h"
 #include "ui/labels/swatch.h"
 #include "ui/model/workspace.h"

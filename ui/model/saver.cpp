@@ -2,9 +2,9 @@
 #include "ui/model/saver.h"
 
 #include "core/base/files.h"
-#include "core/base/outputs.h"
 #include "core/cpu/apply.h"
 #include "core/image/image_file.h"
+#include "core/image/input_files.h"
 #include "ui/support/text.h"
 
 #include <QFileInfo>

@@ -161,7 +161,7 @@ private slots:
             writeFile(folder / data, "BM");
             QCOMPARE(valuesOf(readImage(folder / header)), (Values{'B', 'M'}));
             QCOMPARE(valuesOf(readImage(folder / data)), (Values{'B', 'M'}));
-            QCOMPARE(imagesIn(folder.path()), std::vector{(folder / data).string()});
+            QCOMPARE(imagesIn(folder.path()).images, std::vector{(folder / data).string()});
         }
     }
 
