@@ -8,6 +8,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenEXR 3.1.3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(EXIV2_LIBRARY exiv2 REQUIRED) # its CMake target changed names in 0.28
 find_path(CFITSIO_INCLUDE_DIR fitsio.h PATH_SUFFIXES cfitsio REQUIRED)
 find_library(CFITSIO_LIBRARY cfitsio REQUIRED)
 
@@ -19,4 +21,5 @@ target_compile_definitions(evofilter_core PUBLIC EVOFILTER_VERSION="${PROJECT_VE
 target_link_libraries(evofilter_core
   PUBLIC opencv_core opencv_imgproc opencv_imgcodecs Eigen3::Eigen fmt::fmt
          nlohmann_json::nlohmann_json TBB::tbb
-  PRIVATE GDAL::GDAL hwy::hwy JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${CFITSIO_LIBRARY})
+  PRIVATE GDAL::GDAL hwy::hwy JPEG::JPEG OpenEXR::OpenEXR PNG::PNG ${CFITSIO_LIBRARY}
+          ${EXIV2_LIBRARY} ZLIB::ZLIB)

@@ -23,6 +23,7 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core-tests FOLDERS core cuda LIBRARIES evofilter_cuda hwy::hwy rapidcheck)
+target_include_directories(core-tests SYSTEM PRIVATE ${CFITSIO_INCLUDE_DIR})
 add_subdirectory(app)
 add_subdirectory(ui)
 add_subdirectory(benchmarks)

@@ -11,6 +11,7 @@
 #include "core/image/image_file.h"
 #include "core/image/input_files.h"
 #include "core/image/metadata.h"
+#include "core/image/pages.h"
 #include "core/training/spectral_stage.h"
 
 #include <nlohmann/json.hpp>
@@ -56,7 +57,9 @@ std::string textReport(const Findings& found) {
                         describeTest(statistics, found.options), describe(found.projection));
     for (const std::string& sentence : describe(statistics.leftOut))
         text += sentence + '\n';
-    if (const double unknown = found.cube.size().area() - statistics.pixels; unknown > 0)
+    if (const double unknown =
+            1.0 * found.cube.size().area() * found.cube.pages() - statistics.pixels;
+        unknown > 0)
         text += fmt::format("Left out for lack of data: {} of the pixels.\n", unknown);
     return statistics.noise.empty() ? text : text + '\n' + testTable(found.test);
 }
@@ -97,7 +100,7 @@ Exit runBands(const BandsOptions& options, const std::stop_token& stop) {
         printMessage(note);
     const OpenedEngine opened = openEngine(settings.engine);
 
-    found.statistics = measureBands({&found.cube, 1}, *opened.engine, stop);
+    found.statistics = measureBands(pagesOf(found.cube), *opened.engine, stop);
     found.test =
         eigenvalueTest(found.statistics, found.options.estimator, found.options.falseAlarm);
     const int count = found.options.components;
@@ -105,7 +108,11 @@ Exit runBands(const BandsOptions& options, const std::stop_token& stop) {
         projectionOf(found.statistics, count > 0 ? count : virtualDimension(found.test));
     if (!options.output.empty())
         std::ranges::for_each(
-            writeImage(options.output, componentImage(found.cube, found.projection.mix, stop)),
+            writeImage(options.output, withEachPage(found.cube,
+                                                    [&](const Image& page) {
+                                                        return componentImage(
+                                                            page, found.projection.mix, stop);
+                                                    })),
             printMessage);
     printResult(options.json ? jsonReport(found, *opened.engine) : textReport(found));
     return Exit::Success;
@@ -117,7 +124,7 @@ Command bandsCommand() {
     const auto options = std::make_shared<BandsOptions>();
     std::vector<Argument> arguments{
         {"CUBE", "", "An image of many bands: ENVI, TIFF, FITS or .npy.", &options->cube, true},
-        {"-o,--output", "FILE", "Write the principal components as a float TIFF.",
+        {"-o,--output", "FILE", "Write the principal components as a float TIFF or FITS.",
          &options->output},
         {"--json", "", "Print the result as one JSON object.", &options->json}};
     std::vector<Argument> flags;

@@ -21,6 +21,7 @@ struct ExampleOptions {
     std::string name;
     std::string folder;
     bool train = false;
+    bool overwrite = false;
     TypedSettings typed;
 };
 
@@ -59,15 +60,18 @@ Exit runExample(const ExampleOptions& options) {
     requireApplicable(options.typed, settings.model);
     if (options.folder.empty())
         throw UsageError("Name a folder for the example with -o.");
+    const fs::path filter = fs::path(options.folder) / "filter.json";
+    if (std::error_code unreadable;
+        options.train && !options.overwrite && fs::exists(filter, unreadable))
+        throw UsageError("'{}' is already there. Choose another folder, or give --overwrite.",
+                         filter.string());
     std::vector<std::string> images = writePair(chosen.draw(), options.folder);
     for (const Example& further : chosen.more())
         std::ranges::move(writePair(further.draw(), fs::path(options.folder) / further.name),
                           std::back_inserter(images));
     if (options.train) {
         printMessage(fmt::format("{}: {}", chosen.title, chosen.description));
-        return train({.inputs = {.images = images},
-                      .output = fs::path(options.folder) / "filter.json",
-                      .settings = settings});
+        return train({.inputs = {.images = images}, .output = filter, .settings = settings});
     }
     std::string words;
     for (const std::string& image : images) {
@@ -91,6 +95,7 @@ Command exampleCommand() {
          "Also train on the pair, and save filter.json beside it. The flags below "
          "change the example's own settings.",
          &options->train},
+        {"--overwrite", "", "Replace a filter.json that is already there.", &options->overwrite},
     };
     addSettingFlags(arguments, options->typed, std::nullopt);
     return {"example", "Write a built-in pair of images", arguments,

@@ -43,6 +43,9 @@ Exit exportFilter(const ExportOptions& options) {
         printResult(bytes);
     } else {
         InputFiles({&options.filter, 1}).protectFrom(options.output);
+        if (const std::string kind = extensionOf(options.output);
+            kind == "json" || kind == "evoproj")
+            requireNothingButAFilter(options.output);
         writeFile(options.output, bytes);
     }
     std::ranges::for_each(notes, printMessage);

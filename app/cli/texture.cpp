@@ -110,7 +110,7 @@ Command textureCommand() {
     };
     std::vector<Argument> arguments{
         {"INPUT", "", "An image.", &request->input, true},
-        {"-o,--output", "FILE", "A TIFF, which gets a float band for each feature.",
+        {"-o,--output", "FILE", "A TIFF or FITS file, which gets a float band for each feature.",
          &request->output, true},
         flag("--features", "LIST",
              fmt::format("all, or some of {}.", alternatives(names(TextureFeature{}))),
@@ -124,7 +124,7 @@ Command textureCommand() {
          &request->band},
         {"--range", "LOW,HIGH",
          "The sample values that the levels divide. Default: 0,255 for 8 bits, and otherwise the "
-         "image's lowest and highest.",
+         "image's lowest and highest, but for a few far beyond the others.",
          &request->range},
     };
     std::vector<Argument> settings;

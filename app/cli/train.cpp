@@ -13,7 +13,6 @@
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/export/export.h"
-#include "core/filter/bare_mask.h"
 #include "core/filter/open_filter.h"
 #include "core/image/image_file.h"
 #include "core/image/input_files.h"
@@ -33,7 +32,7 @@ void requireFilterName(const std::string& output) {
     std::vector<std::string> taken = readableExtensions();
     for (const ExportFormat& format : exportFormats().subspan(1))
         taken.emplace_back(format.extension);
-    if (std::ranges::count(taken, extensionOf(output)) > 0)
+    if (std::ranges::count(taken, extensionOf(output)) > 0 || extensionOf(output) == "evoproj")
         throw UsageError("'train' writes a filter file, which is JSON, so '{}' is the wrong name "
                          "for it. 'apply' makes images from that file, and 'export' other formats.",
                          output);
@@ -44,6 +43,7 @@ void checkOutput(const std::string& output, const TrainInputs& inputs) {
         return;
     InputFiles(inputs.files()).protectFrom(output);
     requireFilterName(output);
+    requireNothingButAFilter(output);
     requireWritable(output);
 }
 
@@ -135,10 +135,7 @@ Exit train(const TrainOptions& options, const EngineOpener& open, const std::sto
     if (!opened.note.empty())
         printMessage(opened.note);
 
-    std::optional<Filter> from = options.from;
-    if (from)
-        from = fittedTo(*from, nominalRange(pairs.front().source.depth()));
-    Trainer trainer(std::move(pairs), options.settings, *opened.engine, stop, from);
+    Trainer trainer(std::move(pairs), options.settings, *opened.engine, stop, options.from);
     std::ranges::for_each(trainer.notes(), printMessage);
     Exit outcome = Exit::Success;
     try {

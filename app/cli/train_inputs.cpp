@@ -101,11 +101,13 @@ void TrainInputs::addWeights(std::vector<ImagePair>& pairs, const std::stop_toke
             throwIfStopped(stop);
             if (weights_[i].empty())
                 return;
-            pairs[i].weight = weightsFrom(readImage(weights_[i]));
+            pairs[i].weight =
+                weightsFrom(inRowOrder(readImage(weights_[i]), metadataOf(pairs[i].source).rows));
             requireWeightsFit(pairs[i], pairs[i].weight, weights_[i]);
         });
     } else {
-        const cv::Mat weights = weightsFrom(readImage(weights_.front()));
+        const cv::Mat weights = weightsFrom(
+            inRowOrder(readImage(weights_.front()), metadataOf(pairs.front().source).rows));
         const auto fits = [&](const ImagePair& pair) { return weightsFit(pair, weights); };
         if (std::ranges::none_of(pairs, fits))
             requireWeightsFit(pairs.front(), weights, weights_.front());

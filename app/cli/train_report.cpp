@@ -163,10 +163,12 @@ std::string describeFilter(const Result& result) {
         return describeClasses(filter.classes, *scores->confusion);
     if (filter.channels)
         return describeChannelMasks(filter);
+    const bool turned = filter.trainedOn.rows == RowOrder::BottomUp;
+    const Filter shown = turned ? upsideDown(filter) : filter;
     std::string text;
     for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
-        text += describeMask(filter, mask);
-    return text;
+        text += describeMask(shown, mask);
+    return text + (turned ? "Rows      as in the FITS file, with the lowest first\n" : "");
 }
 
 } // namespace

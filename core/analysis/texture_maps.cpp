@@ -5,17 +5,23 @@
 #include "core/base/names.h"
 #include "core/channels/recipe.h"
 #include "core/cpu/channels.h"
+#include "core/filter/levels.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
+#include "core/image/pages.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 namespace evofilter {
 
 Image textureSource(const Image& image, int band, const Engine& engine) {
+    if (image.pages() > 1)
+        return withEachPage(image,
+                            [&](const Image& page) { return textureSource(page, band, engine); });
     if (band > image.channels())
         throw Error("There is no band {}: '{}' has {}.", band, image.name, image.channels());
-    const bool named = image.channels() > 1 && !metadataOf(image).bands.empty();
+    const bool named =
+        image.channels() > 1 && !metadataOf(image).bands.empty() && !metadataOf(image).rgb;
     if (band == 0 && (image.multiband() || named))
         throw Error("'{}' has {} bands. Choose one with --band.", image.name, image.channels());
 
@@ -31,19 +37,19 @@ Image textureSource(const Image& image, int band, const Engine& engine) {
     if (!source.alpha.empty())
         source.alpha.convertTo(source.alpha, matType(image.depth()),
                                nominalScale(image.depth()) / 255);
-    return withMetadata(std::move(source), {.georeference = metadataOf(image).georeference});
+    return withMetadata(std::move(source), placeOf(image));
 }
 
 SampleRange defaultRange(const Image& source) {
-    SampleRange range{0, 255};
-    if (source.depth() != Depth::UInt8)
-        cv::minMaxIdx(source.planes.front(), &range.low, &range.high, nullptr, nullptr,
-                      visiblePixels(source));
-    return range;
+    return source.depth() == Depth::UInt8 ? SampleRange{0, 255} : usualRange(source);
 }
 
 Image textureMaps(const Image& source, TextureOptions options, SampleRange range,
                   const Engine& engine, const std::stop_token& stop) {
+    if (source.pages() > 1)
+        return withEachPage(source, [&](const Image& page) {
+            return textureMaps(page, options, range, engine, stop);
+        });
     // A whole number stands for all up to the next, so that each level gets as many.
     const bool whole = source.depth() != Depth::Float32;
     options.low = range.low;
@@ -54,12 +60,15 @@ Image textureMaps(const Image& source, TextureOptions options, SampleRange range
     recipe.channels = recipe.append(Texture{0, options});
     Image maps = channelsOf(source, recipe, 1, {{}, source.size()}, engine, stop);
 
-    Metadata metadata{.georeference = metadataOf(source).georeference};
+    Metadata metadata = placeOf(source);
     for (const TextureFeature feature : options.features)
         metadata.bands.push_back({std::string(nameOf(feature))});
-    const cv::Mat known = withKnownNeighbours(visiblePixels(source),
-                                              {options.window, options.window}, Border::Reflect101);
-    if (!known.empty()) {
+    if (cv::Mat known = visiblePixels(source); !known.empty()) {
+        // What fills a gap is smooth, which a window can bear only in a small part of it.
+        constexpr double leastKnown = 0.75;
+        cv::Mat share;
+        cv::blur(known, share, {options.window, options.window});
+        known &= share >= leastKnown * 255;
         metadata.noData = std::nan("");
         for (cv::Mat& map : maps.planes)
             markNoData(map, known, *metadata.noData, 1);

@@ -12,11 +12,13 @@ namespace evofilter {
 /// and its unknown pixels are transparent. Throws an Error if there is no such band.
 Image textureSource(const Image& image, int band, const Engine& engine);
 
-/// 0 to 255 for 8 bits. Deeper images seldom fill their depth, so it is that of the known samples.
+/// 0 to 255 for 8 bits. Deeper images seldom fill their depth, so it is that of the known samples
+/// of all pages, but for a few that lie far beyond the others.
 SampleRange defaultRange(const Image& source);
 
-/// A named float band for each feature, with the source's georeferencing. It is NaN wherever the
-/// window holds an unknown or transparent pixel. `range` takes the place of the options' own.
+/// For each page, a named float band for each feature, with the source's context. It is NaN where
+/// the pixel, or over a quarter of its window, is hidden. `range` takes the place of the options'
+/// own.
 Image textureMaps(const Image& source, TextureOptions options, SampleRange range,
                   const Engine& engine, const std::stop_token& stop);
 

@@ -9,7 +9,9 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <mutex>
 #include <random>
+#include <set>
 #include <tuple>
 
 namespace evofilter {
@@ -40,6 +42,7 @@ class File {
 public:
     File(const fs::path& path, int flags)
         : descriptor_(uninterrupted([&] { return open(path.c_str(), flags | O_CLOEXEC, 0666); })) {}
+    explicit File(int descriptor) : descriptor_(descriptor) {}
     File(const File&) = delete;
     File& operator=(const File&) = delete;
     ~File() { close(descriptor_); }
@@ -72,14 +75,34 @@ private:
     int descriptor_;
 };
 
-/// A new file beside `destination`, which either takes its place or is removed.
+constexpr std::string_view temporaryPrefix = ".evofilter-";
+
+/// Removes what saves that were killed have left in a folder, the first time that it is written to.
+void sweep(const fs::path& folder) {
+    static std::mutex mutex;
+    static std::set<fs::path> swept;
+    if (const std::scoped_lock lock(mutex); !swept.insert(folder).second)
+        return;
+    const auto longAgo = fs::file_time_type::clock::now() - std::chrono::hours(1);
+    std::error_code error;
+    for (const fs::path& path : fs::directory_iterator(folder, error))
+        if (path.filename().string().starts_with(temporaryPrefix) && path.extension() == ".tmp" &&
+            fs::last_write_time(path, error) < longAgo)
+            fs::remove(path, error);
+}
+
+/// A new file beside `destination`, which either takes its place or is removed. Where the file
+/// system allows, it has no name until it is whole, so that not even a kill leaves it behind.
 class Replacement {
 public:
     explicit Replacement(fs::path destination)
         : destination_(std::move(destination)),
           path_(destination_.parent_path() /
-                fmt::format(".evofilter-{}-{:08x}.tmp", getpid(), std::random_device()())),
-          file_(path_, O_WRONLY | O_CREAT | O_EXCL) {}
+                fmt::format("{}{}-{:08x}.tmp", temporaryPrefix, getpid(), std::random_device()())),
+          unnamed_(openUnnamed(path_.parent_path())),
+          file_(unnamed_ >= 0 ? File(unnamed_) : File(path_, O_WRONLY | O_CREAT | O_EXCL)) {
+        sweep(path_.parent_path());
+    }
     Replacement(const Replacement&) = delete;
     Replacement& operator=(const Replacement&) = delete;
     ~Replacement() { unlink(path_.c_str()); }
@@ -92,12 +115,23 @@ public:
         }
         file_.writeAll(bytes);
         checked(fsync(file_.descriptor()));
+        if (unnamed_ >= 0)
+            checked(linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", unnamed_).c_str(), AT_FDCWD,
+                           path_.c_str(), AT_SYMLINK_FOLLOW));
         fs::rename(path_, destination_);
     }
 
 private:
+    /// Negative where there can be no such file, or it could never be given a name.
+    static int openUnnamed(const fs::path& folder) {
+        return access("/proc/self/fd", X_OK) == 0
+                   ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+                   : -1;
+    }
+
     fs::path destination_;
     fs::path path_;
+    int unnamed_;
     File file_;
 };
 

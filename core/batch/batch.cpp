@@ -23,8 +23,8 @@ ApplyOutcome runJob(const Filter& filter, const ApplyJob& job, const std::stop_t
         ApplyOutcome outcome{.written = job.output};
         if (std::string note = readingNote(image); !note.empty())
             outcome.notes.push_back(std::move(note));
-        image = job.scores ? classScores(filter, image, {{}, image.size()}, stop)
-                           : applyFilter(filter, image, stop);
+        image = job.scores ? classScores(filter, image, stop, job.scale)
+                           : applyFilter(filter, image, stop, job.scale);
         std::ranges::move(writeImage(job.output, image), std::back_inserter(outcome.notes));
         return outcome;
     } catch (const Cancelled&) {

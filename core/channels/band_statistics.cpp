@@ -115,7 +115,7 @@ BandStatistics statisticsOf(const BandMoments& moments, std::span<const int> mea
 
 std::vector<std::string> describe(std::span<const LeftOutBand> leftOut) {
     constexpr std::array reasons{"for lack of data", "as constant", "as repeating an earlier band",
-                                 "as a weighted sum of other bands"};
+                                 "as a weighted sum of other bands", "as marked bad in the file"};
     std::vector<std::string> sentences;
     for (std::size_t fault = 0; fault < reasons.size(); ++fault) {
         std::vector<int> bands;

@@ -20,10 +20,13 @@ enum class BandFault : std::uint8_t {
     Duplicate,
     /// A weighted sum of other bands, as interpolation makes it.
     Dependent,
+    /// As its file says.
+    MarkedBad,
 };
 
 constexpr auto names(BandFault /*tag*/) {
-    return arrayOf<std::string_view>({"no_data", "constant", "duplicate", "dependent"});
+    return arrayOf<std::string_view>(
+        {"no_data", "constant", "duplicate", "dependent", "marked_bad"});
 }
 
 struct LeftOutBand {

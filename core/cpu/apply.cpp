@@ -5,15 +5,21 @@
 #include "core/cpu/apply_channels.h"
 #include "core/cpu/apply_program.h"
 #include "core/cpu/channels.h"
+#include "core/cpu/conform.h"
 #include "core/cpu/correlate.h"
+#include "core/cpu/gaps.h"
 #include "core/cpu/integer_correlate.h"
 #include "core/filter/bare_mask.h"
+#include "core/filter/levels.h"
 #include "core/filter/unread_channels.h"
 #include "core/image/colour.h"
 #include "core/image/label_map.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
+#include "core/image/pages.h"
 #include "core/image/patch.h"
+
+#include <tbb/parallel_for.h>
 
 #include <optional>
 
@@ -133,6 +139,9 @@ std::vector<cv::Mat> applyToPlanes(const Filter& filter, const Image& input, cv:
                                    const std::stop_token& stop) {
     if (filter.channels)
         return applyToChannels(filter, input, region, stop);
+    const auto [width, height] = footprint(filter);
+    if (const auto part = withGapsFilled(input, region, std::max(width, height) / 2, filter.border))
+        return applyToPlanes(filter, part->image, part->region, stop);
     if (!filter.program.empty())
         return applyProgram(filter, input, outputRange(filter, input), region, stop);
     return filter.linearLight ? applyInLinearLight(filter, input, region, stop)
@@ -143,16 +152,10 @@ Image partRead(const Filter& filter, const Image& input, cv::Rect part) {
     return cropped(filter.channels ? asReadBy(*filter.channels, input) : input, part);
 }
 
-/// Has no data wherever the filter would read a pixel that has none. Returns the value for that.
+/// Has no data where the input has none. Returns the value for that.
 double carryNoData(const Filter& filter, const Image& input, cv::Rect region, double noData,
                    Image& output) {
-    const cv::Size neighbourhood = neighbourhoodOf(filter);
-    const cv::Rect needed = reachedPart(region, neighbourhood, filter.border, input.size());
-    cv::Mat known = withKnownNeighbours(pixelsWithData(partRead(filter, input, needed)),
-                                        neighbourhood, filter.border);
-    if (!known.empty())
-        known = known(region - needed.tl());
-
+    const cv::Mat known = pixelsWithData(partRead(filter, input, region));
     const ValueRange range = outputRange(filter, input);
     if (range.depth != input.depth())
         noData = range.depth == Depth::Float32 ? std::nan("")
@@ -166,14 +169,39 @@ double carryNoData(const Filter& filter, const Image& input, cv::Rect region, do
 
 Image withInputsMetadata(const Filter& filter, const Image& input, cv::Rect region, Image output) {
     const Metadata& given = metadataOf(input);
-    Metadata metadata{.georeference = given.georeference.from(region.tl())};
-    if (const ValueRange range = outputRange(filter, input);
-        range.depth == Depth::UInt16 && range.high <= range.scale && range.scale > 255 &&
+    const ValueRange range = outputRange(filter, input);
+    Metadata metadata = placeOf(input, region.tl());
+    metadata.colourProfile = given.colourProfile;
+    metadata.premultiplied = given.premultiplied && range.depth == input.depth();
+    if (output.channels() == input.channels()) {
+        metadata.bands = given.bands;
+        metadata.wavelengthUnit = given.wavelengthUnit;
+        metadata.rgb = given.rgb;
+        if (range.scale == inputScale(filter, input))
+            metadata.calibration = given.calibration;
+    }
+    if (range.depth == Depth::UInt16 && range.high <= range.scale && range.scale > 255 &&
         range.scale < nominalScale(range.depth))
         metadata.declaredWhite = static_cast<int>(std::ceil(range.scale));
     if (given.noData)
         metadata.noData = carryNoData(filter, input, region, *given.noData, output);
     return withMetadata(std::move(output), std::move(metadata));
+}
+
+Image applyToBands(const Filter& filter, const Image& input, cv::Rect region,
+                   const std::stop_token& stop) {
+    std::vector<Image> bands(input.channels());
+    tbb::parallel_for(0, input.channels(), [&](int band) {
+        bands[band] = applyFilter(filter, withBands(input, {&band, 1}), region, stop);
+    });
+    Image output = bands.front();
+    for (const Image& band : std::span(bands).subspan(1))
+        output.planes.push_back(band.planes.front());
+    return withEditedMetadata(std::move(output), [&](Metadata& metadata) {
+        metadata.bands = metadataOf(input).bands;
+        if (!metadata.calibration.empty())
+            metadata.calibration = metadataOf(input).calibration;
+    });
 }
 
 /// No value is left for pixels without data, so they become transparent.
@@ -184,29 +212,22 @@ Image applyClassifier(const Filter& filter, const Image& input, cv::Rect region,
               .name = input.name};
     if (const cv::Mat visible = visiblePixels(partRead(filter, input, region)); !visible.empty())
         visible.convertTo(map.alpha, matType(depth), nominalScale(depth) / 255);
-    return withMetadata(
-        std::move(map),
-        {.georeference = metadataOf(input).georeference.from(region.tl()), .labels = true});
-}
-
-/// To a filter for whole numbers, a float image's white is 1. One that is far brighter is on some
-/// other scale, and would come out blank.
-void requireKnownWhite(const Filter& filter, const Image& input) {
-    constexpr double farBrighter = 4;
-    if (isBare(filter) || filter.source.depth == Depth::Float32 || input.depth() != Depth::Float32)
-        return;
-    if (const double typical = typicalValue(input); typical > farBrighter)
-        throw Error(
-            "The filter was made for whole numbers, so it takes a float or signed image to run "
-            "from 0 to 1, but the values of '{}' are around {:.3g}. Scale the image, or train "
-            "on a pair like it.",
-            input.name, typical);
+    Metadata metadata = placeOf(input, region.tl());
+    metadata.labels = true;
+    return withMetadata(std::move(map), std::move(metadata));
 }
 
 } // namespace
 
 double inputScale(const Filter& filter, const Image& input) {
-    return input.depth() == filter.source.depth ? filter.source.scale : whiteOf(input);
+    const ValueRange& source = filter.source;
+    if (input.depth() == source.depth)
+        return source.scale;
+    // Signed samples are read as floats. To a filter for those, unsigned ones count as they are.
+    const std::vector<Levels>& levels = filter.trainedOn.levels;
+    const bool counts = source.depth == Depth::Float32 && !levels.empty() &&
+                        likelyWhite(levels.front(), source.depth) > source.scale;
+    return counts ? source.scale : whiteOf(input);
 }
 
 ValueRange outputRange(const Filter& filter, const Image& input) {
@@ -222,25 +243,35 @@ ValueRange outputRange(const Filter& filter, const Image& input) {
 }
 
 Image applyFilter(const Filter& filter, const Image& input, const std::stop_token& stop,
-                  const InputScale& /*scale*/) {
-    requireKnownWhite(filter, input);
-    return applyFilter(filter, input, cv::Rect({}, input.size()), stop);
+                  const InputScale& scale) {
+    return withEachPage(conformed(filter, input, scale), [&](const Image& page) {
+        return applyFilter(filter, page, cv::Rect({}, page.size()), stop);
+    });
 }
 
 Image applyFilter(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop) {
     if (isBare(filter))
         return applyFilter(fittedTo(filter, rangeOf(input)), input, region, stop);
+    if (opposed(filter.trainedOn.rows, metadataOf(input).rows))
+        return applyFilter(inRowOrder(filter, metadataOf(input).rows), input, region, stop);
     if (const std::optional<Filter> plain = withoutUnreadChannels(filter))
         return applyFilter(*plain, input, region, stop);
     if (!filter.classes.empty())
         return applyClassifier(filter, input, region, stop);
+    if (input.multiband() && runsBandByBand(filter))
+        return applyToBands(filter, input, region, stop);
     if (!filter.channels && input.channels() != filter.bands)
         requireGreyOrColour(input, "the input of this filter");
     Image output{.planes = applyToPlanes(filter, input, region, stop), .name = input.name};
     if (!input.alpha.empty())
         input.alpha(region).convertTo(output.alpha, matType(output.depth()),
                                       nominalScale(output.depth()) / nominalScale(input.depth()));
+    // Where such a file is transparent, any colour would be light that is given off.
+    if (metadataOf(input).premultiplied && !input.alpha.empty())
+        if (const cv::Mat visible = visiblePixels(cropped(input, region)); !visible.empty())
+            for (cv::Mat& plane : output.planes)
+                plane.setTo(0, ~visible);
     return withInputsMetadata(filter, input, region, std::move(output));
 }
 

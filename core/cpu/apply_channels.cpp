@@ -4,10 +4,13 @@
 #include "core/channels/recipe.h"
 #include "core/cpu/apply.h"
 #include "core/cpu/channels.h"
+#include "core/cpu/conform.h"
 #include "core/cpu/cpu_engine.h"
+#include "core/cpu/gaps.h"
 #include "core/cpu/segmented_photo.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
+#include "core/image/pages.h"
 #include "core/image/patch.h"
 
 #include <opencv2/core.hpp>
@@ -18,7 +21,7 @@ namespace {
 /// Calls `use` with each block's place in the region, and its float outputs, where white is 1.
 void forEachBlock(const Filter& filter, const Image& input, cv::Rect region,
                   const std::stop_token& stop, const auto& use) {
-    Filter inner = onItsChannels(filter);
+    Filter inner = onItsChannels(inRowOrder(filter, metadataOf(input).rows));
     const double scale = filter.classes.empty() ? filter.target.scale : 1;
     inner.target = {};
     if (filter.classes.empty())
@@ -36,11 +39,15 @@ void forEachBlock(const Filter& filter, const Image& input, cv::Rect region,
         return;
     }
     const auto [width, height] = footprint(inner);
+    const int reach = reachOf(*filter.channels) + std::max(width, height) / 2;
     for (const cv::Rect block : blocksFor(*filter.channels, region)) {
-        const cv::Rect part = reachedPart(block, {width, height}, filter.border, input.size());
-        const Image channels = channelsOf(input, *filter.channels, inputScale(filter, input), part,
+        const auto [image, within] =
+            withGapsFilled(asReadBy(*filter.channels, input), block, reach, filter.border)
+                .value_or(FilledPart{input, block});
+        const cv::Rect part = reachedPart(within, {width, height}, filter.border, image.size());
+        const Image channels = channelsOf(image, *filter.channels, inputScale(filter, input), part,
                                           *makeCpuEngine(), stop);
-        use(block - region.tl(), applyFilter(inner, channels, block - part.tl(), stop).planes);
+        use(block - region.tl(), applyFilter(inner, channels, within - part.tl(), stop).planes);
     }
 }
 
@@ -94,7 +101,7 @@ Image classScores(const Filter& filter, const Image& input, cv::Rect region,
             cv::divide(plane(block), total, plane(block));
     });
 
-    Metadata metadata{.georeference = metadataOf(input).georeference.from(region.tl())};
+    Metadata metadata = placeOf(input, region.tl());
     for (const Label& label : filter.classes)
         metadata.bands.push_back({"class " + formatLabel(label)});
     if (const cv::Mat known = visiblePixels(cropped(asReadBy(*filter.channels, input), region));
@@ -104,6 +111,13 @@ Image classScores(const Filter& filter, const Image& input, cv::Rect region,
             markNoData(plane, known, *metadata.noData, 1);
     }
     return withMetadata(std::move(output), std::move(metadata));
+}
+
+Image classScores(const Filter& filter, const Image& input, const std::stop_token& stop,
+                  const InputScale& scale) {
+    return withEachPage(conformed(filter, input, scale), [&](const Image& page) {
+        return classScores(filter, page, cv::Rect({}, page.size()), stop);
+    });
 }
 
 } // namespace evofilter

@@ -5,11 +5,10 @@
 #include "core/base/integers.h"
 #include "core/channels/recipe.h"
 #include "core/cpu/correlate.h"
+#include "core/cpu/gaps.h"
 #include "core/cpu/segmented_photo.h"
 #include "core/image/colour.h"
 #include "core/image/no_data.h"
-
-#include <set>
 
 namespace evofilter {
 namespace {
@@ -49,6 +48,9 @@ Image channelsOf(const Image& image, const Recipe& recipe, double white, cv::Rec
         return {.planes = painted(photo.channelsOf(recipe), photo.numbersIn(region)),
                 .name = image.name};
     }
+    if (const auto filled =
+            withGapsFilled(asReadBy(recipe, image), region, reachOf(recipe), Border::Reflect101))
+        return channelsOf(filled->image, recipe, white, filled->region, engine, stop);
     const int side = 2 * reachOf(recipe) + 1;
     const cv::Rect part = reachedPart(region, {side, side}, Border::Reflect101, image.size());
     Image channels{.planes = engine.derive(recipe, bandsFor(recipe, image, white, part), stop),
@@ -58,9 +60,7 @@ Image channelsOf(const Image& image, const Recipe& recipe, double white, cv::Rec
     return channels;
 }
 
-Image asReadBy(const Recipe& recipe, Image image) {
-    if (!image.multiband() || image.channels() != recipe.bands)
-        return image;
+std::set<int> bandsRead(const Recipe& recipe) {
     std::set<int> read(recipe.channels.begin(), recipe.channels.end());
     for (const Stage& stage : recipe.stages)
         std::visit(
@@ -71,6 +71,14 @@ Image asReadBy(const Recipe& recipe, Image image) {
                     read.insert(each.input);
             },
             stage);
+    read.erase(read.lower_bound(recipe.bands), read.end());
+    return read;
+}
+
+Image asReadBy(const Recipe& recipe, Image image) {
+    if (!image.multiband() || image.channels() != recipe.bands)
+        return image;
+    const std::set<int> read = bandsRead(recipe);
     for (int band = 0; band < recipe.bands; ++band)
         if (!read.contains(band))
             image.planes[band] = image.planes[*read.begin()];

@@ -2,6 +2,7 @@
 #include "core/cpu/segmented_photo.h"
 
 #include "core/cpu/derive.h"
+#include "core/cpu/gaps.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
 #include "core/layout/grouping.h"
@@ -15,6 +16,9 @@ namespace {
 /// Red, green and blue in 8 bits, of at most about so many pixels.
 std::vector<cv::Mat> workingCopy(const Image& photo, double white, int pixels) {
     requireGreyOrColour(photo, "cut into segments");
+    if (const auto filled = withGapsFilled(photo, {{}, photo.size()},
+                                           std::max(photo.size().width, photo.size().height), {}))
+        return workingCopy(filled->image, white, pixels);
     const double share = std::min(1.0, std::sqrt(1.0 * pixels / photo.size().area()));
     const auto reduced = [&](int side) {
         return std::clamp(static_cast<int>(std::lround(share * side)), 1, 4096);

@@ -14,6 +14,7 @@ Filter onItsChannels(Filter filter) {
     filter.source = {};
     filter.channels = {};
     filter.classes.clear();
+    filter.trainedOn = {};
     return filter;
 }
 

@@ -202,6 +202,32 @@ std::vector<Label> readClasses(const JsonField& field, Depth depth) {
     return classes;
 }
 
+Json toJson(const SourceTraits& traits) {
+    Json fields{{"rows", nameOf(traits.rows)}};
+    for (const auto& [low, high, highest] : traits.levels)
+        fields["levels"].push_back({{"low", low}, {"high", high}, {"highest", highest}});
+    if (!traits.wavelengths.empty())
+        fields["wavelengths"] = traits.wavelengths;
+    if (!traits.bandNames.empty())
+        fields["band_names"] = traits.bandNames;
+    return fields;
+}
+
+SourceTraits readTraits(const JsonField& field) {
+    const auto items = [&](const std::string& key) {
+        return field.has(key) ? field[key].items() : std::vector<JsonField>();
+    };
+    SourceTraits traits{.rows = field["rows"].choice<RowOrder>()};
+    for (const JsonField& item : items("levels"))
+        traits.levels.push_back(
+            {item["low"].number(), item["high"].number(), item["highest"].number()});
+    for (const JsonField& item : items("wavelengths"))
+        traits.wavelengths.push_back(item.number());
+    for (const JsonField& item : items("band_names"))
+        traits.bandNames.push_back(item.text());
+    return traits;
+}
+
 Filter readFilter(const JsonField& root) {
     Filter filter;
     if (root.has("colour"))
@@ -224,6 +250,8 @@ Filter readFilter(const JsonField& root) {
         root["masks"].refuse("the 1 x 1 masks of a classifier, in a filter with layout");
     if (root.has("program"))
         readProgram(root, filter);
+    if (root.has("trained_on"))
+        filter.trainedOn = readTraits(root["trained_on"]);
     return filter;
 }
 
@@ -266,6 +294,8 @@ Json filterToJson(const FilterFile& file) {
     document["border"] = nameOf(file.filter.border);
     document["source"] = toJson(file.filter.source);
     document["target"] = toJson(file.filter.target);
+    if (file.filter.trainedOn != SourceTraits())
+        document["trained_on"] = toJson(file.filter.trainedOn);
     if (!file.settings.empty())
         document["settings"] = file.settings;
     if (file.scores)
@@ -290,6 +320,17 @@ FilterFile parseFilterFile(std::string_view text, std::string_view name) {
 
 FilterFile loadFilterFile(const std::filesystem::path& path) {
     return parseFilterFile(readFile(path), path.string());
+}
+
+void requireNothingButAFilter(const std::filesystem::path& path) {
+    if (std::error_code unreadable;
+        !is_regular_file(path, unreadable) || is_empty(path, unreadable))
+        return;
+    const Json document = Json::parse(readFile(path), nullptr, false);
+    if (!document.is_object() || document.value("format", Json()) != formatName)
+        throw UsageError(
+            "'{}' is not a filter file, and would be overwritten. Choose another output.",
+            path.string());
 }
 
 void saveFilterFile(const std::filesystem::path& path, const FilterFile& file) {

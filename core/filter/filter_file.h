@@ -27,6 +27,8 @@ std::string formatFilterFile(const FilterFile& file);
 FilterFile parseFilterFile(std::string_view text, std::string_view name);
 
 FilterFile loadFilterFile(const std::filesystem::path& path);
+/// Throws a UsageError if a file is there that holds anything else.
+void requireNothingButAFilter(const std::filesystem::path& path);
 void saveFilterFile(const std::filesystem::path& path, const FilterFile& file);
 
 } // namespace evofilter

@@ -24,7 +24,8 @@ std::optional<Filter> withoutUnreadChannels(const Filter& filter) {
                   .border = filter.border,
                   .source = filter.source,
                   .target = filter.target,
-                  .program = filter.program};
+                  .program = filter.program,
+                  .trainedOn = filter.trainedOn};
 }
 
 } // namespace evofilter

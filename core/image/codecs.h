@@ -4,7 +4,8 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
-#include "core/image/image.h"
+#include "core/image/context.h"
+#include "core/image/metadata.h"
 
 #include <functional>
 #include <string>
@@ -27,24 +28,36 @@ struct Encoded {
 Image decodeBmp(std::string_view bytes);
 /// `readData` gives the other file's bytes, and is called only for a header within the limits.
 Image decodeEnvi(std::string_view headerText, const std::function<std::string()>& readData);
-Image decodeExr(std::string_view bytes);
-Image decodeFits(std::string_view bytes);
 Image decodeJpeg(std::string_view bytes);
 Image decodeNpy(std::string_view bytes);
 Image decodePfm(std::string_view bytes);
 Image decodePng(std::string_view bytes);
 Image decodePnm(std::string_view bytes);
-Image decodeTiff(std::string_view bytes);
 Image decodeWebp(std::string_view bytes);
+/// These files may hold several images. `part` is as in ImageName.
+Image decodeExr(std::string_view bytes, std::string_view part);
+Image decodeFits(std::string_view bytes, std::string_view part);
+Image decodeTiff(std::string_view bytes, std::string_view part);
 
-/// The image must already have a depth and channels that the format can hold.
-Encoded encodeExr(const Image& image, const std::string& extension);
-Encoded encodeNpyImage(const Image& image, const std::string& extension);
-Encoded encodePfm(const Image& image, const std::string& extension);
-Encoded encodePng(const Image& image, const std::string& extension);
-Encoded encodePnm(const Image& image, const std::string& extension);
-Encoded encodeTiff(const Image& image, const std::string& extension);
-Encoded encodeWithOpenCv(const Image& image, const std::string& extension);
+/// The image must already have only what the format can hold.
+Encoded encodeBmp(const Image& image);
+Encoded encodeExr(const Image& image);
+Encoded encodeFits(const Image& image);
+Encoded encodeJpeg(const Image& image);
+Encoded encodeNpyImage(const Image& image);
+Encoded encodePfm(const Image& image);
+Encoded encodePng(const Image& image);
+Encoded encodePnm(const Image& image);
+Encoded encodeTiff(const Image& image);
+Encoded encodeWebp(const Image& image);
+
+/// Only a plain TIFF of one directory can be given EXIF.
+bool tiffHoldsExif(const Image& image);
+
+[[noreturn]] inline void refuseAsRaw() {
+    throw Error(
+        "it is a camera's raw file, or holds only a preview. Develop it into a TIFF first.");
+}
 
 [[noreturn]] inline void refuseAsDamaged() {
     throw Error("it is damaged or cut short.");

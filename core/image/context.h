@@ -1,7 +1,7 @@
 // What a file says that stays true of any image that is computed from it pixel by pixel.
 #pragma once
 
-#include <opencv2/core/types.hpp>
+#include "core/image/image.h"
 
 #include <any>
 #include <map>
@@ -43,5 +43,7 @@ struct Context {
     /// The lengths of that FITS image's axes, starting with the width.
     std::vector<std::int64_t> fitsAxes{};
 };
+
+Image withContext(Image image, Context context);
 
 } // namespace evofilter

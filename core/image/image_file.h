@@ -9,7 +9,8 @@
 
 namespace evofilter {
 
-/// Throws an Error that names the file and the cause; never returns part of an image.
+/// All of its pages, unless the name chooses; see ImageName. Throws an Error that names the file
+/// and the cause; never returns part of an image.
 Image readImage(const std::filesystem::path& path);
 
 /// Writes atomically, in the format that the extension names. Returns a sentence for each thing
@@ -21,7 +22,7 @@ std::vector<std::string> imageExtensions();
 /// Those, and the ones of the formats that are only read.
 std::vector<std::string> readableExtensions();
 
-/// "png" if that holds all of a filter's output for `input`, and otherwise "tif".
+/// Of a format that holds all of a filter's output for `input`: "png" if that will do.
 std::string_view faithfulExtension(const Image& input, Depth output);
 
 } // namespace evofilter

@@ -25,7 +25,7 @@ ImageName parseImageName(const std::filesystem::path& name) {
         const std::string value(trimmed(word.substr(equals + 1)));
         const int number = parseNumber<int>(value).value_or(0);
         if (equals == std::string::npos) // as in [SCI,2], a part may have a comma
-            parsed.part += (parsed.part.empty() ? "" : ",") + value;
+            parsed.part = parsed.part.empty() ? value : parsed.part + ',' + value;
         else if ((key == "page" || key == "band") && number > 0)
             (key == "page" ? parsed.page : parsed.band) = number;
         else if (key == "alpha" && lowerCase(value) == "band")

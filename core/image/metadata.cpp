@@ -42,6 +42,12 @@ const Context& contextOf(const Image& image) {
     return metadataOf(image).context ? *metadataOf(image).context : none;
 }
 
+Image withContext(Image image, Context context) {
+    return withEditedMetadata(std::move(image), [&](Metadata& metadata) {
+        metadata.context = std::make_shared<const Context>(std::move(context));
+    });
+}
+
 Metadata placeOf(const Image& image, cv::Point origin) {
     const Metadata& given = metadataOf(image);
     return {.georeference = given.georeference.from(origin),
@@ -51,8 +57,10 @@ Metadata placeOf(const Image& image, cv::Point origin) {
 }
 
 Image inRowOrder(Image image, RowOrder rows) {
-    if (!opposed(metadataOf(image).rows, rows))
-        return image;
+    return opposed(metadataOf(image).rows, rows) ? upsideDown(image, rows) : std::move(image);
+}
+
+Image upsideDown(const Image& image, RowOrder rows) {
     return withEachPage(image, [&](Image page) {
         for (cv::Mat& plane : page.planes)
             cv::flip(std::exchange(plane, cv::Mat()), plane, 0);

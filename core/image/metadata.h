@@ -111,6 +111,8 @@ const Context& contextOf(const Image& image);
 /// lies and how it was taken, but not what its values mean.
 Metadata placeOf(const Image& image, cv::Point origin = {});
 
+/// All pages, which then count as having their rows in that order.
+Image upsideDown(const Image& image, RowOrder rows);
 /// Upside down if that makes its rows meet those of a partner whose file has them in `rows`.
 Image inRowOrder(Image image, RowOrder rows);
 

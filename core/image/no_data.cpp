@@ -46,19 +46,53 @@ cv::Mat visiblePixels(const Image& image) {
     cv::Mat known = pixelsWithData(image);
     if (image.alpha.empty() || cv::countNonZero(image.alpha) == image.size().area())
         return known;
-    return known.empty() ? cv::Mat(image.alpha > 0) : known & (image.alpha > 0);
+    cv::Mat seen = image.alpha > 0;
+    if (metadataOf(image).premultiplied && image.depth() == Depth::Float32)
+        for (const cv::Mat& plane : image.planes)
+            seen |= plane != 0;
+    return known.empty() ? seen : known & seen;
 }
 
 Image withBands(const Image& image, std::span<const int> bands) {
     Image chosen{.alpha = image.alpha, .name = image.name};
     Metadata metadata = metadataOf(image);
-    const std::vector<Band> described = std::exchange(metadata.bands, {});
-    for (const int band : bands) {
-        chosen.planes.push_back(image.planes[band]);
-        if (!described.empty())
-            metadata.bands.push_back(described[band]);
-    }
+    const auto pick = [&]<typename Item>(const std::vector<Item>& all) {
+        std::vector<Item> picked;
+        for (const int band : bands.first(all.empty() ? 0 : bands.size()))
+            picked.push_back(all[band]);
+        return picked;
+    };
+    chosen.planes = pick(image.planes);
+    metadata.bands = pick(metadata.bands);
+    metadata.calibration = pick(metadata.calibration);
+    metadata.rgb = false;
     return withMetadata(std::move(chosen), std::move(metadata));
+}
+
+Image withAlphaAsBand(Image image) {
+    if (image.alpha.empty())
+        return image;
+    const double gain = whiteOf(image) / nominalScale(image.depth());
+    std::exchange(image.alpha, cv::Mat()).convertTo(image.planes.emplace_back(), -1, gain);
+    const std::size_t count = image.planes.size();
+    return withEditedMetadata(std::move(image), [&](Metadata& metadata) {
+        metadata.bands.resize(metadata.bands.empty() ? 0 : count);
+        metadata.calibration.resize(metadata.calibration.empty() ? 0 : count);
+        metadata.premultiplied = false;
+    });
+}
+
+Image withGapsAsNaN(const Image& image) {
+    Image floats{.name = image.name, .metadata = image.metadata};
+    for (int band = 0; band < image.channels(); ++band) {
+        image.planes[band].convertTo(floats.planes.emplace_back(), CV_32F);
+        markNoData(floats.planes.back(), visiblePixels(withBands(image, {&band, 1})), 0, 1);
+    }
+    return withEditedMetadata(std::move(floats), [&](Metadata& metadata) {
+        metadata.declaredWhite = 0;
+        if (metadata.noData || !image.alpha.empty())
+            metadata.noData = notANumber;
+    });
 }
 
 cv::Mat finiteSamples(const cv::Mat& plane) {
@@ -130,7 +164,7 @@ Image withNoDataSettled(Image image) {
                 [=](float sample) { return sample == stored || sample == given; }, notANumber);
         noData = stored;
     } else if (std::ranges::any_of(image.planes, [](const cv::Mat& plane) {
-                   return std::isnan(cv::sum(plane)[0]);
+                   return !std::isfinite(cv::sum(plane)[0]);
                })) {
         noData = notANumber;
     }

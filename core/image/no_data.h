@@ -4,6 +4,7 @@
 #include "core/image/border.h"
 #include "core/image/image.h"
 
+#include <cmath>
 #include <optional>
 #include <span>
 
@@ -21,6 +22,12 @@ cv::Mat visiblePixels(const Image& image);
 /// The image with only these of its bands, so that gaps in the others do not count.
 Image withBands(const Image& image, std::span<const int> bands);
 
+/// For a file that marks a band of measurements, such as infrared, as alpha.
+Image withAlphaAsBand(Image image);
+
+/// Floats of the same values, with NaN where it is transparent or has no data, and no alpha.
+Image withGapsAsNaN(const Image& image);
+
 /// The plane with zeros in place of NaNs and infinities, which even a weight of 0 would not hide.
 cv::Mat finiteSamples(const cv::Mat& plane);
 
@@ -37,8 +44,19 @@ cv::Rect reachedPart(cv::Rect region, cv::Size neighbourhood, Border border, cv:
 /// that value moves by one level. `white` is the highest level that it may move to.
 void markNoData(cv::Mat& plane, const cv::Mat& known, double noData, double white);
 
+/// A sample that has more digits than a float, as a float. Only the no-data value itself becomes
+/// NaN, and not those that would round to the same float.
+inline float narrowed(double sample, double noData) {
+    const auto rounded = static_cast<float>(sample);
+    if (rounded != static_cast<float>(noData))
+        return rounded;
+    return sample == noData ? NAN
+                            : std::nextafter(rounded, sample < noData ? -HUGE_VALF : HUGE_VALF);
+}
+
 /// For an image just decoded. A float one gets NaN for its file's no-data value, and NaN counts as
-/// that value if the file gives none. A value that no sample can have is dropped.
+/// that value if the file gives none and a sample is not finite. A value that no sample can have is
+/// dropped.
 Image withNoDataSettled(Image image);
 
 /// The way back, for writing: a float plane with `noData` in place of NaN.

@@ -2,6 +2,7 @@
 #include "core/image/raw_samples.h"
 
 #include "core/image/codecs.h"
+#include "core/image/no_data.h"
 
 #include <tbb/parallel_for.h>
 
@@ -50,11 +51,22 @@ void fillPlanes(std::string_view data, const RawLayout& layout, std::vector<cv::
         std::conditional_t<std::is_unsigned_v<Stored> && sizeof(Stored) <= 2, Stored, float>;
     // All bands of a row at a time, so that an interleaved file is read from the cache.
     tbb::parallel_for(std::size_t{0}, layout.height, [&](std::size_t y) {
-        for (std::size_t band = 0; band < layout.bands; ++band)
-            convertRun<Stored>(
-                data.substr((y * layout.yStep + band * layout.bandStep) * sizeof(Stored)),
-                layout.xStep, layout.format.order,
-                std::span(planes[band].ptr<Out>(static_cast<int>(y)), layout.width));
+        constexpr bool wide =
+            std::numeric_limits<Stored>::digits > std::numeric_limits<float>::digits;
+        std::vector<double> exact(wide && layout.noData ? layout.width : 0);
+        for (std::size_t band = 0; band < layout.bands; ++band) {
+            const std::string_view row =
+                data.substr((y * layout.yStep + band * layout.bandStep) * sizeof(Stored));
+            const std::span out(planes[band].ptr<Out>(static_cast<int>(y)), layout.width);
+            if (exact.empty()) {
+                convertRun<Stored>(row, layout.xStep, layout.format.order, out);
+            } else if constexpr (wide) {
+                convertRun<Stored>(row, layout.xStep, layout.format.order, std::span(exact));
+                std::ranges::transform(exact, out.begin(), [&](double sample) {
+                    return narrowed(sample, *layout.noData);
+                });
+            }
+        }
     });
 }
 

@@ -6,6 +6,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include <bit>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct RawLayout {
     std::size_t xStep = bands;
     std::size_t yStep = width * bands;
     std::size_t bandStep = 1;
+    /// Samples that have more digits than a float are compared with this before they are rounded.
+    std::optional<double> noData{};
 };
 
 /// `data` must hold whole samples. True is 1.

@@ -1,4 +1,4 @@
-// Reads the few TIFF tags that the decoders do not pass on.
+// Finds a TIFF's directories, and reads the few tags that the decoders do not pass on.
 #include "core/image/tiff_tags.h"
 
 #include "core/image/bytes.h"
@@ -53,27 +53,31 @@ private:
 
 } // namespace
 
-int tiffTag(std::string_view tiff, TiffTag tag) {
-    const Layout file(tiff.starts_with("Exif") ? bytesAt(tiff, 6) : tiff);
-    int value = 0;
-    file.forEachEntry(file.firstDirectory(), [&](std::size_t entry) {
+std::optional<int> tiffTag(std::string_view tiff, TiffTag tag, std::size_t directory) {
+    constexpr std::uint64_t longType = 4;
+    const Layout file(tiff);
+    std::optional<int> value;
+    file.forEachEntry(directory > 0 ? directory : file.firstDirectory(), [&](std::size_t entry) {
         if (file.read(entry, 2) == static_cast<std::uint64_t>(tag))
-            value = static_cast<int>(file.read(file.valueField(entry), 2));
+            value = static_cast<int>(
+                file.read(file.valueField(entry), file.read(entry + 2, 2) == longType ? 4 : 2));
     });
     return value;
 }
 
-bool tiffTagsAreWhole(std::string_view tiff) {
+std::vector<std::size_t> tiffDirectories(std::string_view tiff) {
     const Layout file(tiff);
+    std::vector<std::size_t> directories;
     bool whole = true;
     std::set<std::size_t> seen{0};
     for (std::size_t at = file.firstDirectory(); whole && seen.insert(at).second;) {
+        directories.push_back(at);
         const std::size_t end =
             file.forEachEntry(at, [&](std::size_t entry) { whole &= file.holdsValues(entry); });
         whole &= end + file.word() <= tiff.size();
         at = file.read(end, file.word());
     }
-    return whole;
+    return whole ? directories : std::vector<std::size_t>();
 }
 
 } // namespace evofilter

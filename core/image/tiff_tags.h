@@ -1,19 +1,27 @@
-// Reads the few TIFF tags that the decoders do not pass on.
+// Finds a TIFF's directories, and reads the few tags that the decoders do not pass on.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 namespace evofilter {
 
-enum class TiffTag : std::uint16_t { Photometric = 262, Orientation = 274, ExtraSamples = 338 };
+enum class TiffTag : std::uint16_t {
+    SubfileType = 254,
+    Photometric = 262,
+    Orientation = 274,
+    ExtraSamples = 338,
+    DngVersion = 50706,
+};
 
-/// A tag's 16-bit value on the first page of a TIFF file, or in an EXIF block, which has the same
-/// layout. 0 if the tag is not there.
-int tiffTag(std::string_view tiff, TiffTag tag);
+/// A tag's first value in the directory at that offset, or in the first. Nothing if the tag is not
+/// there. An EXIF block has a TIFF's layout, and will do.
+std::optional<int> tiffTag(std::string_view tiff, TiffTag tag, std::size_t directory = 0);
 
-/// Whether the tags of all pages lie within the file. The decoder passes over those that do not,
-/// even a palette.
-bool tiffTagsAreWhole(std::string_view tiff);
+/// The offsets of all directories. Empty unless their tags lie within the file: the decoder passes
+/// over those that do not, even a palette.
+std::vector<std::size_t> tiffDirectories(std::string_view tiff);
 
 } // namespace evofilter

@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/image/pages.h"
 #include "core/image/patch.h"
 #include "core/training/mask_response.h"
 
@@ -161,7 +162,12 @@ std::vector<std::optional<Alignment>> findMisalignments(std::span<const ImagePai
 ImagePair aligned(const ImagePair& pair, const Alignment& alignment) {
     const cv::Rect inTarget = overlapOf(pair, alignment.offset);
     const cv::Rect inSource = inTarget + alignment.offset;
-    ImagePair result{cropped(pair.source, inSource), cropped(pair.target, inTarget)};
+    const auto crop = [](const Image& image, cv::Rect part) {
+        return withEachPage(image, [&](const Image& page) {
+            return cropped(page, part & cv::Rect({}, page.size()));
+        });
+    };
+    ImagePair result{crop(pair.source, inSource), crop(pair.target, inTarget)};
     const cv::Size size = inTarget.size();
     const int rim = std::min({alignment.reach, size.width / 4, size.height / 4});
     if (rim == 0 && pair.weight.empty())

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/cpu/apply.h"
 #include "core/cpu/channels.h"
+#include "core/filter/levels.h"
 #include "core/image/colour.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
@@ -61,11 +62,10 @@ std::vector<int> appendTexture(Recipe& recipe, const Image& source, const ValueR
                 .append(Mix{"luma", recipe.channels, {lumaWeights.begin(), lumaWeights.end()}, {0}})
                 .front();
     if (!ownLevels) {
-        double& low = texture.options.low;
-        double& high = texture.options.high;
-        cv::minMaxIdx(glimpse(recipe, {texture.input}, source, range.scale, engine, stop).planes[0],
-                      &low, &high);
-        high = high > low ? high : low + 1;
+        const auto [low, high] =
+            usualRange(glimpse(recipe, {texture.input}, source, range.scale, engine, stop));
+        texture.options.low = low;
+        texture.options.high = high > low ? high : low + 1;
     }
 
     // The features' sizes differ by millions, and a mask's weights should not.
@@ -102,6 +102,8 @@ SharedRecipe chooseChannels(std::span<const Image> sources, const ValueRange& ra
         recipe.layout.emplace();
     recipe.channels.resize(recipe.layout ? layoutCues.size() : recipe.bands);
     std::iota(recipe.channels.begin(), recipe.channels.end(), 0);
+    if (sources.front().multiband() && !recipe.layout)
+        recipe.channels = goodBands(sources);
     if (kinds.has(ChannelKind::Spectral)) {
         if (!sources.front().multiband())
             throw Error("Spectral channels are for a source of many bands, and '{}' is {}.",
@@ -162,10 +164,9 @@ std::vector<PairBlock> sampleBlocks(const Recipe& recipe, std::span<const ImageP
 std::vector<ImagePair> pairsOfChannels(std::span<const ImagePair> pairs, const Filter& frame,
                                        const Engine& engine, const std::stop_token& stop) {
     const Recipe& recipe = *frame.channels;
-    const int side = 2 * reachOf(recipe) + 1;
     std::vector<cv::Mat> counted;
     for (const ImagePair& pair : pairs)
-        counted.push_back(PixelWeights(pair).forMask({side, side}, Border::Reflect101));
+        counted.push_back(PixelWeights(pair).forMask({}, {}));
 
     constexpr double samples = 2.5e8;
     std::vector<ImagePair> derived;
@@ -179,9 +180,7 @@ std::vector<ImagePair> pairsOfChannels(std::span<const ImagePair> pairs, const F
     }
     if (derived.empty())
         throw Error(
-            "No pixel can be trained on: each has no weight, or has a transparent or unknown "
-            "pixel within the {} pixels that its channels reach.",
-            side / 2);
+            "No pixel can be trained on: each has no weight, is transparent or has no data.");
     return derived;
 }
 

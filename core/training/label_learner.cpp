@@ -6,9 +6,11 @@
 #include "core/training/labelled_segments.h"
 #include "core/training/learned_channels.h"
 #include "core/training/learner.h"
+#include "core/training/soft_labels.h"
 
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
+#include <tbb/parallel_for_each.h>
 
 namespace evofilter {
 namespace {
@@ -20,6 +22,9 @@ std::vector<Label> classesOf(std::span<const ImagePair> pairs, const Settings& s
                              const std::optional<Filter>& from, std::vector<std::string>& notes) {
     const std::vector<Image> maps = imagesOf(pairs, &ImagePair::target);
     std::vector<Label> labels = findLabels(maps, settings.unlabelled);
+    if (!settings.asIs && labels.size() > 2)
+        tbb::parallel_for_each(
+            maps, [&](const Image& map) { requireExactLabels(map, settings.unlabelled); });
     if (const auto blank = settings.unlabelled;
         blank && std::ranges::none_of(maps, [&](const Image& map) {
             return cv::countNonZero(classNumbers(map, {&*blank, 1}) == 0) > 0;

@@ -102,7 +102,8 @@ Totals sumOverStrips(const Filter& filter, std::span<const ImagePair> pairs, int
     const int stripRows = filter.channels ? std::max(64, 4 * footprint(filter).height) : 64;
     Totals totals;
     for (const ImagePair& pair : pairs) {
-        const cv::Mat weights = PixelWeights(pair).forMask(footprint(filter), filter.border, reach);
+        const cv::Mat weights = PixelWeights(pair).forMask(
+            filter.channels ? MaskSize() : footprint(filter), filter.border, reach);
         const cv::Size size = pair.source.size();
         const auto addStrip = [&](const tbb::blocked_range<int>& rows, const Totals& before) {
             const cv::Rect strip(0, rows.begin(), size.width,

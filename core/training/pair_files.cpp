@@ -20,11 +20,18 @@ std::vector<ImagePair> readPairs(std::span<const std::string> files, const std::
         throwIfStopped(stop);
         (i % 2 == 0 ? pairs[i / 2].source : pairs[i / 2].target) = readImage(files[i]);
     });
+    for (ImagePair& pair : pairs)
+        pair.target = inRowOrder(pair.target, metadataOf(pair.source).rows);
     return pairs;
 }
 
 cv::Mat weightsFrom(const Image& image) {
     requireGreyOrColour(image, "a weight image");
+    if (image.pages() > 1)
+        throw Error(
+            "The weight image {} has {} pages, and one serves all pages of a pair. Put such "
+            "as [page=1] after its name.",
+            image.name, image.pages());
     const double white = whiteOf(image);
     cv::Mat grey = finiteSamples(image.planes.front());
     if (image.channels() == 3) {

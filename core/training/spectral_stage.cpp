@@ -7,7 +7,7 @@
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include <numeric>
 
@@ -17,11 +17,33 @@ namespace {
 /// A band must have data in this share of the pixels that have any.
 constexpr double leastCoverage = 0.9;
 
+/// Those bands, without the pixels that have one value in all of them. That is fill, as around a
+/// scene that was turned to the north, whether the file declares it or not.
+Image withoutFill(const Image& cube, std::span<const int> bands) {
+    constexpr std::size_t tooManyForChance = 8;
+    Image chosen = withBands(cube, bands);
+    const cv::Mat& first = chosen.planes.front();
+    cv::Mat fill =
+        first ==
+        (bands.size() < tooManyForChance ? cv::Mat::zeros(first.size(), first.type()) : first);
+    cv::Rect place({}, cube.size());
+    for (std::size_t band = 1; band < bands.size() && !place.empty(); ++band) {
+        fill(place) &= chosen.planes[band](place) == first(place);
+        place = cv::boundingRect(fill(place)) + place.tl();
+    }
+    if (bands.size() <= 3 || place.empty() || cv::countNonZero(fill) == cube.size().area())
+        return chosen;
+    chosen.alpha =
+        cube.alpha.empty() ? cv::Mat::ones(cube.size(), first.type()) : cube.alpha.clone();
+    chosen.alpha.setTo(0, fill);
+    return chosen;
+}
+
 BandMoments momentsOf(std::span<const Image> cubes, std::span<const int> bands,
                       const Engine& engine, const std::stop_token& stop) {
-    BandMoments all = engine.bandMoments(withBands(cubes.front(), bands), stop);
+    BandMoments all = engine.bandMoments(withoutFill(cubes.front(), bands), stop);
     for (const Image& cube : cubes.subspan(1)) {
-        const BandMoments moments = engine.bandMoments(withBands(cube, bands), stop);
+        const BandMoments moments = engine.bandMoments(withoutFill(cube, bands), stop);
         all.pixels += moments.pixels;
         all.sums += moments.sums;
         all.products += moments.products;
@@ -46,11 +68,22 @@ void dropBandsWithGaps(const Image& cube, std::vector<int>& bands, const std::st
 
 } // namespace
 
+std::vector<int> goodBands(std::span<const Image> cubes) {
+    std::vector<int> bands(cubes.front().channels());
+    std::iota(bands.begin(), bands.end(), 0);
+    for (const Image& cube : cubes)
+        if (const std::vector<Band>& described = metadataOf(cube).bands; !described.empty())
+            std::erase_if(bands, [&](int band) { return described[band].bad; });
+    if (bands.empty())
+        throw Error("All bands of '{}' are marked as bad.", cubes.front().name);
+    return bands;
+}
+
 BandStatistics measureBands(std::span<const Image> cubes, const Engine& engine,
                             const std::stop_token& stop) {
     const int count = cubes.front().channels();
-    std::vector<int> bands(count);
-    std::iota(bands.begin(), bands.end(), 0);
+    const std::vector<int> good = goodBands(cubes);
+    std::vector<int> bands = good;
     BandMoments moments = momentsOf(cubes, bands, engine, stop);
     double pixels = 0;
     for (const Image& cube : cubes)
@@ -58,10 +91,14 @@ BandStatistics measureBands(std::span<const Image> cubes, const Engine& engine,
     for (const Image& cube : cubes)
         if (moments.pixels < pixels)
             dropBandsWithGaps(cube, bands, stop);
-    if (std::ssize(bands) < count)
+    if (bands != good)
         moments = momentsOf(cubes, bands, engine, stop);
     try {
-        return statisticsOf(moments, bands, count);
+        BandStatistics statistics = statisticsOf(moments, bands, count);
+        for (auto& [band, fault] : statistics.leftOut)
+            if (!std::ranges::binary_search(good, band))
+                fault = BandFault::MarkedBad;
+        return statistics;
     } catch (const Error& error) {
         throw Error("Cannot find the spectral components of '{}': {}", cubes.front().name,
                     error.what());
@@ -101,8 +138,8 @@ Image componentImage(const Image& cube, const Mix& mix, const std::stop_token& s
         bands.push_back({samples});
     // Sending a cube to a GPU would take longer than this.
     Image components{.planes = derive(mix, bands, stop)};
-    Metadata metadata{.georeference = metadataOf(cube).georeference};
-    const cv::Mat known = visiblePixels(withBands(cube, mix.inputs));
+    Metadata metadata = placeOf(cube);
+    const cv::Mat known = visiblePixels(withoutFill(cube, mix.inputs));
     if (metadataOf(cube).noData || !known.empty())
         metadata.noData = std::numeric_limits<double>::quiet_NaN();
     for (cv::Mat& plane : components.planes) {

@@ -40,4 +40,7 @@ Mix spectralStage(std::span<const Image> sources, double white, const ChannelOpt
                   const Engine& engine, std::vector<std::string>& notes,
                   const std::stop_token& stop);
 
+/// Those that none of the cubes marks as bad. Throws an Error if none is left.
+std::vector<int> goodBands(std::span<const Image> cubes);
+
 } // namespace evofilter

@@ -3,12 +3,15 @@
 
 #include "core/base/error.h"
 #include "core/cpu/channels.h"
+#include "core/cpu/conform.h"
+#include "core/filter/bare_mask.h"
 #include "core/image/metadata.h"
 #include "core/training/channel_choice.h"
 #include "core/training/continuation.h"
 #include "core/training/learner.h"
 #include "core/training/measure.h"
 #include "core/training/notes.h"
+#include "core/training/pair_preparation.h"
 #include "core/training/setting_table.h"
 
 #include <chrono>
@@ -31,20 +34,27 @@ struct Trainer::Run {
     std::vector<std::string> notes{};
     /// The source's range and the channels.
     Filter frame{};
+    SourceTraits trainedOn{};
     /// For masks and programs on derived channels: the pairs that the learner sees.
     std::vector<ImagePair> derived{};
     std::unique_ptr<Learner> learner{};
     Progress progress{};
     double preparingSeconds = 0;
 
-    void prepare(const Engine& engine, const std::optional<Filter>& from,
-                 const std::stop_token& stop) {
+    void prepare(const Engine& engine, std::optional<Filter> from, const std::stop_token& stop) {
         const Settings given = inEffect(settings);
+        if (from)
+            from = inRowOrder(fittedTo(*from, rangeOf(pairs.front().source)),
+                              metadataOf(pairs.front().source).rows);
         Settings active = from ? settingsToContinue(given, *from) : given;
         validate(active);
         const bool labels = active.model == ModelKind::Labels;
+        settlePairs(active, from);
         PairRanges ranges = labels ? labelRanges(pairs) : findRanges(pairs, active.range, notes);
-        frame = {.source = ranges.source, .target = ranges.target, .colour = ColourModel::Mixing};
+        frame = {.source = ranges.source,
+                 .target = ranges.target,
+                 .colour = ColourModel::Mixing,
+                 .trainedOn = trainedOn};
         frame.channels = from ? from->channels
                               : chooseChannels(imagesOf(pairs, &ImagePair::source), ranges.source,
                                                active, engine, notes, stop);
@@ -71,6 +81,22 @@ struct Trainer::Run {
         }
         std::ranges::move(learner->notes(), std::back_inserter(notes));
         learner->report(progress);
+    }
+
+    /// Channels that are kept were fitted to the bands and the scale of earlier sources.
+    void settlePairs(const Settings& active, const std::optional<Filter>& from) {
+        for (ImagePair& pair : pairs) {
+            if (active.model == ModelKind::Labels)
+                requireGreyOrColour(pair.target, "a label map");
+            if (from && from->channels)
+                pair.source = conformed(*from, pair.source, {.asIs = active.asIs});
+        }
+        trainedOn = harmonise(pairs, active);
+        if (from && from->channels &&
+            (!from->trainedOn.levels.empty() || from->source.depth != pairs.front().source.depth()))
+            trainedOn = from->trainedOn;
+        pairs = pagePairs(pairs);
+        std::ranges::for_each(pairs, requireTrainable);
     }
 
     void learn(std::span<const ImagePair> images, const PairRanges& ranges, const Settings& active,
@@ -100,7 +126,14 @@ void requireTrainable(const ImagePair& pair) {
     const cv::Size target = pair.target.size();
     if (source.empty() || target.empty())
         throw Error("Training needs both a source and a target image.");
-    requireGreyOrColour(pair.target, "a target");
+    if (pair.source.channels() != pair.target.channels())
+        requireGreyOrColour(pair.target, "a target, unless its source has as many bands");
+    if (pair.source.pages() != pair.target.pages())
+        throw Error(
+            "The source {} has {} page{}, but the target {} has {}. Stacks train page by page. "
+            "To train on one, put such as [page=1] after the stack's name.",
+            pair.source.name, pair.source.pages(), pair.source.pages() == 1 ? "" : "s",
+            pair.target.name, pair.target.pages());
     if (source != target)
         throw Error("The source {} is {} x {} pixels, but the target {} is {} x {}. They must have "
                     "the same size.",
@@ -155,6 +188,7 @@ Filter Trainer::best() const {
         filter.source = run_->frame.source;
         filter.channels = run_->frame.channels;
     }
+    filter.trainedOn = run_->trainedOn;
     return filter;
 }
 

@@ -81,7 +81,8 @@ RawLayout layoutOf(const Header& header) {
     RawLayout layout{.format = formatOf(header),
                      .width = header.number("samples"),
                      .height = header.number("lines"),
-                     .bands = header.number("bands")};
+                     .bands = header.number("bands"),
+                     .noData = parseNumber<double>(header.text("data ignore value"))};
     const std::string interleave = lowerCase(header.text("interleave"));
     if (interleave == "bil") {
         layout.xStep = 1;
@@ -97,7 +98,7 @@ RawLayout layoutOf(const Header& header) {
 }
 
 /// GDAL knows ENVI's projections. It is shown only those lines, as the header of a single pixel.
-Georeference placeOf(const Header& header) {
+Georeference georeferenceIn(const Header& header) {
     std::string lines;
     for (const char* key :
          {"map info", "projection info", "coordinate system string", "geo points", "rpc info"})
@@ -109,21 +110,25 @@ Georeference placeOf(const Header& header) {
     const GdalErrors quiet;
     MemoryFolder folder;
     folder.add("image.hdr", lines);
-    const Dataset dataset = openDataset(folder.add("image.img", "0000"), "ENVI");
-    if (!dataset)
-        throw Error("the georeferencing in its header is damaged.");
-    return georeferenceOf(dataset);
+    return georeferenceOf(openDataset(folder.add("image.img", "0000"), "ENVI"));
 }
 
-std::vector<Band> bandsIn(const Header& header, std::size_t count) {
-    std::vector<std::string_view> names = header.list("band names");
-    std::vector<std::string_view> wavelengths = header.list("wavelength");
-    std::vector<Band> bands(names.empty() && wavelengths.empty() ? 0 : count);
-    names.resize(count);
-    wavelengths.resize(count);
-    for (std::size_t i = 0; i < bands.size(); ++i)
-        bands[i] = {std::string(names[i]), parseNumber<double>(wavelengths[i]).value_or(0)};
-    return bands;
+void describeBands(const Header& header, std::size_t count, Metadata& metadata) {
+    const auto forEach = [&](const char* key, auto& items, auto set) {
+        const std::vector<std::string_view> values = header.list(key);
+        for (std::size_t band = 0; band < std::min(values.size(), count); ++band) {
+            items.resize(count);
+            set(items[band], values[band], parseNumber<double>(values[band]));
+        }
+    };
+    forEach("band names", metadata.bands, [](Band& band, auto text, auto) { band.name = text; });
+    forEach("wavelength", metadata.bands,
+            [](Band& band, auto, auto number) { band.wavelength = number.value_or(0); });
+    forEach("bbl", metadata.bands, [](Band& band, auto, auto number) { band.bad = number == 0; });
+    forEach("data gain values", metadata.calibration,
+            [](Calibration& line, auto, auto number) { line.scale = number.value_or(1); });
+    forEach("data offset values", metadata.calibration,
+            [](Calibration& line, auto, auto number) { line.offset = number.value_or(0); });
 }
 
 } // namespace
@@ -132,12 +137,13 @@ Image decodeEnvi(std::string_view headerText, const std::function<std::string()>
     const Header header(headerText);
     const RawLayout layout = layoutOf(header);
     requireWithinLimit(layout.width, layout.height, layout.bands);
+    Metadata metadata{.georeference = georeferenceIn(header),
+                      .noData = layout.noData,
+                      .wavelengthUnit = std::string(header.text("wavelength units"))};
+    describeBands(header, layout.bands, metadata);
     return withMetadata(
         {.planes = rawPlanes(bytesAt(readData(), header.number("header offset", 0)), layout)},
-        {.georeference = placeOf(header),
-         .noData = parseNumber<double>(header.text("data ignore value")),
-         .bands = bandsIn(header, layout.bands),
-         .wavelengthUnit = std::string(header.text("wavelength units"))});
+        std::move(metadata));
 }
 
 } // namespace evofilter::codecs

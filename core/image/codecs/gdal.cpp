@@ -1,11 +1,14 @@
-// GDAL, confined to files in memory, and georeferencing to and from its datasets.
+// GDAL, confined to files in memory, and samples and georeferencing to and from its datasets.
 #include "core/image/codecs/gdal.h"
+
+#include "core/image/no_data.h"
 
 #include <cpl_conv.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <gdal_frmts.h>
 #include <ogr_spatialref.h>
+#include <opencv2/core.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -15,9 +18,10 @@
 namespace evofilter::codecs {
 namespace {
 
-/// The JPEG and fax decoders only warn when they make up pixels.
+/// The JPEG, fax and PackBits decoders only warn when they make up pixels or drop them.
 bool losesPixels(CPLErr level, std::string_view message) {
-    constexpr std::array signs{"Corrupt JPEG", "Premature", "Line length mismatch"};
+    constexpr std::array signs{"Corrupt JPEG", "Premature", "Line length mismatch", "Discarding",
+                               "Terminating"};
     return level >= CE_Failure || std::ranges::any_of(signs, [&](const char* sign) {
                return message.find(sign) != std::string_view::npos;
            });
@@ -54,6 +58,7 @@ MemoryFolder::MemoryFolder() {
     std::call_once(configured, [] {
         GDALRegister_GTiff();
         GDALRegister_ENVI();
+        GDALRegister_BMP();
         GDALSetCacheMax64(64 << 20); // by default it would keep a second copy of the image
         CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
         OSRSetPROJEnableNetwork(FALSE);
@@ -81,7 +86,10 @@ std::string MemoryFolder::newPath(std::string_view name) {
 
 Dataset openDataset(const std::string& path, const char* driver) {
     const std::array<const char*, 2> drivers{driver, nullptr};
-    return Dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER, drivers.data(), nullptr, nullptr));
+    Dataset dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER, drivers.data(), nullptr, nullptr));
+    if (!dataset || GDALGetRasterCount(dataset.get()) == 0)
+        throw Error("it is damaged or cut short, or of a kind that cannot be read.");
+    return dataset;
 }
 
 Encoded takeFile(const std::string& path) {
@@ -98,6 +106,67 @@ GDALDataType gdalType(Depth depth) {
 std::string_view metadataItem(GDALMajorObjectH object, const char* key, const char* domain) {
     const char* value = GDALGetMetadataItem(object, key, domain);
     return value != nullptr ? value : "";
+}
+
+std::string_view structureItem(GDALMajorObjectH object, const char* key) {
+    return metadataItem(object, key, "IMAGE_STRUCTURE");
+}
+
+void readRows(const Dataset& dataset, cv::Range rows, int step, std::vector<cv::Mat>& planes) {
+    const GdalErrors errors;
+    const int count = static_cast<int>(planes.size());
+    const int width = planes.front().cols;
+    GDALRasterBandH first = GDALGetRasterBand(dataset.get(), 1);
+    const GDALDataType type = gdalType(depthOf(planes.front()));
+    int hasNoData = 0;
+    const double noData = GDALGetRasterNoDataValue(first, &hasNoData);
+    const bool wide =
+        hasNoData && GDALDataTypeIsConversionLossy(GDALGetRasterDataType(first), type);
+    cv::Mat stack;
+    for (int y = rows.start; y < rows.end; y += step) {
+        const int height = std::min(step, rows.end - y);
+        stack.create(count, height * width, wide ? CV_64F : planes.front().type());
+        if (GDALDatasetRasterIOEx(dataset.get(), GF_Read, 0, y, width, height, stack.data, width,
+                                  height, wide ? GDT_Float64 : type, count, nullptr, 0, 0, 0,
+                                  nullptr) != CE_None ||
+            !errors.failure().empty())
+            refuseAsDamaged();
+        for (int band = 0; band < count; ++band) {
+            if (wide)
+                std::ranges::transform(std::span(stack.ptr<double>(band), stack.cols),
+                                       planes[band].ptr<float>(y),
+                                       [&](double sample) { return narrowed(sample, noData); });
+            else
+                stack.row(band).reshape(1, height).copyTo(planes[band].rowRange(y, y + height));
+        }
+        GDALFlushCache(dataset.get());
+    }
+}
+
+std::vector<cv::Mat> lookUp(const cv::Mat& indices, GDALColorTableH palette) {
+    std::vector<cv::Vec3b> colours(static_cast<std::size_t>(nominalScale(depthOf(indices))) + 1);
+    bool grey = true;
+    for (int i = 0; i < std::min<int>(GDALGetColorEntryCount(palette), colours.size()); ++i) {
+        const GDALColorEntry& entry = *GDALGetColorEntry(palette, i);
+        colours[i] = cv::Vec3s(entry.c1, entry.c2, entry.c3);
+        grey &= entry.c1 == entry.c2 && entry.c2 == entry.c3;
+    }
+    std::vector<cv::Mat> planes = allocatePlanes(indices.size(), Depth::UInt8, grey ? 1 : 3);
+    for (int y = 0; y < indices.rows; ++y) {
+        const cv::Mat1w row(indices.row(y));
+        for (int c = 0; c < std::ssize(planes); ++c)
+            std::transform(row[0], row[0] + row.cols, planes[c].ptr(y),
+                           [&](std::uint16_t index) { return colours[index][c]; });
+    }
+    return planes;
+}
+
+std::string inflated(std::string_view packed, std::size_t most) {
+    std::string bytes(most, '\0');
+    if (CPLZLibInflate(packed.data(), packed.size(), bytes.data(), bytes.size(), &most) == nullptr)
+        refuseAsDamaged();
+    bytes.resize(most);
+    return bytes;
 }
 
 Georeference georeferenceOf(const Dataset& dataset) {

@@ -3,7 +3,6 @@
 #include "core/image/bytes.h"
 #include "core/image/codecs.h"
 #include "core/image/codecs/pixels.h"
-#include "core/image/metadata.h"
 #include "core/image/raw_samples.h"
 
 #include <opencv2/core.hpp>
@@ -66,7 +65,8 @@ std::vector<cv::Mat> packedPlanes(std::string_view rest, const RawLayout& layout
     const std::string_view data = binaryPart(rest, pitch * layout.height);
     cv::Mat1b bits(static_cast<int>(layout.height), static_cast<int>(layout.width));
     for (int y = 0; y < bits.rows; ++y)
-        unpackRow(data.substr(y * pitch), 1, std::span(bits[y], layout.width));
+        for (int x = 0; x < bits.cols; ++x)
+            bits(y, x) = data[y * pitch + x / 8] >> (7 - x % 8) & 1;
     return {bits};
 }
 
@@ -110,14 +110,14 @@ Image decodePfm(std::string_view bytes) {
     return image;
 }
 
-Encoded encodePnm(const Image& image, const std::string& /*extension*/) {
+Encoded encodePnm(const Image& image) {
     return Encoded::from(withRawSamples(
         fmt::format("P{}\n{} {}\n{}\n", image.channels() == 1 ? 5 : 6, image.size().width,
                     image.size().height, std::lround(whiteOf(image))),
         image.planes, std::endian::big));
 }
 
-Encoded encodePfm(const Image& image, const std::string& /*extension*/) {
+Encoded encodePfm(const Image& image) {
     std::vector<cv::Mat> bottomUp(image.planes.size());
     for (int channel = 0; channel < image.channels(); ++channel)
         cv::flip(image.planes[channel], bottomUp[channel], 0);

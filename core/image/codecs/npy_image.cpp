@@ -1,7 +1,6 @@
 // An image as a NumPy array: rows x columns, or rows x columns x channels.
 #include "core/image/codecs.h"
 #include "core/image/codecs/pixels.h"
-#include "core/image/metadata.h"
 #include "core/image/npy.h"
 
 #include <fmt/format.h>
@@ -37,11 +36,12 @@ Image decodeNpy(std::string_view bytes) {
     if (image.channels() == 4 && image.depth() == Depth::UInt8)
         separateAlpha(image);
     return withMetadata(std::move(image),
-                        {.note = channelsFirst ? "was read as channels x rows x columns." : ""});
+                        {.note = channelsFirst ? "was read as channels x rows x columns." : "",
+                         .rows = RowOrder::Unstated});
 }
 
-Encoded encodeNpyImage(const Image& image, const std::string& /*extension*/) {
-    const std::vector<cv::Mat> bands = planesAndAlpha(image);
+Encoded encodeNpyImage(const Image& image) {
+    const std::vector<cv::Mat> bands = planesAndAlpha(inRowOrder(image, RowOrder::Unstated));
     const std::array shape{static_cast<std::size_t>(image.size().height),
                            static_cast<std::size_t>(image.size().width), bands.size()};
     const SampleFormat format{.kind = image.depth() == Depth::Float32

@@ -1,7 +1,8 @@
 // The steps between a file's channels and an Image's planes that several formats share.
 #include "core/image/codecs/pixels.h"
 
-#include "core/image/metadata.h"
+#include "core/base/text.h"
+#include "core/image/image_folder.h"
 
 #include <fmt/core.h>
 #include <opencv2/core.hpp>
@@ -30,20 +31,6 @@ std::vector<cv::Mat> planesAndAlpha(const Image& image) {
 void separateAlpha(Image& image) {
     image.alpha = image.planes.back();
     image.planes.pop_back();
-}
-
-std::vector<cv::Mat> lookUp(const cv::Mat& indices, std::vector<cv::Vec3b> palette) {
-    const bool grey = std::ranges::all_of(
-        palette, [](const cv::Vec3b& colour) { return colour == cv::Vec3b::all(colour[0]); });
-    palette.resize(static_cast<std::size_t>(nominalScale(depthOf(indices))) + 1);
-    std::vector<cv::Mat> planes = allocatePlanes(indices.size(), Depth::UInt8, grey ? 1 : 3);
-    for (int y = 0; y < indices.rows; ++y) {
-        const cv::Mat1w row(indices.row(y));
-        for (int c = 0; c < std::ssize(planes); ++c)
-            std::transform(row[0], row[0] + row.cols, planes[c].ptr(y),
-                           [&](std::uint16_t index) { return palette[index][c]; });
-    }
-    return planes;
 }
 
 void mixInks(std::vector<cv::Mat>& planes) {
@@ -77,13 +64,29 @@ void declareWhite(Image& image, int white) {
     image = withMetadata(std::move(image), std::move(metadata));
 }
 
-void unpackRow(std::string_view packed, int bits, std::span<uchar> out) {
-    for (std::size_t x = 0, bit = 0; x < out.size(); ++x, bit += bits)
-        out[x] = static_cast<uchar>(packed[bit / 8] << bit % 8) >> (8 - bits);
+Image withProfile(Image image, std::string_view profile) {
+    return withEditedMetadata(std::move(image), [&](Metadata& metadata) {
+        if (!profile.empty())
+            metadata.colourProfile = std::make_shared<const std::string>(profile);
+    });
 }
 
-std::string firstOf(std::uint64_t count, std::string_view things) {
-    return count > 1 ? fmt::format("has {} {}; the first was used.", count, things) : "";
+std::size_t choosePart(std::span<const Part> parts, std::string_view wanted,
+                       std::string_view things, Metadata& metadata) {
+    for (const Part& part : parts)
+        metadata.parts.push_back(part.name);
+    if (wanted.empty() && parts.size() > 1)
+        metadata.note = fmt::format("has the {} {}. The first was used; [{}] after the file's "
+                                    "name would choose that one.",
+                                    things, someOf(metadata.parts), parts[1].name);
+    const auto chosen = std::ranges::find_if(parts, [&, key = lowerCase(wanted)](const Part& part) {
+        return key.empty() || key == lowerCase(part.name) || key == lowerCase(part.alias);
+    });
+    if (chosen == parts.end())
+        throw Error("it has no '{}' among its {}: {}.", wanted, things, someOf(metadata.parts));
+    if (parts.size() == 1 && wanted.empty())
+        metadata.parts.clear();
+    return chosen - parts.begin();
 }
 
 } // namespace evofilter::codecs

@@ -1,7 +1,7 @@
 // The steps between a file's channels and an Image's planes that several formats share.
 #pragma once
 
-#include "core/image/image.h"
+#include "core/image/codecs.h"
 
 #include <span>
 
@@ -14,10 +14,6 @@ std::vector<cv::Mat> planesAndAlpha(const Image& image);
 /// Makes the last plane the alpha.
 void separateAlpha(Image& image);
 
-/// Red, green and blue, or one plane if all the colours are grey. Indices beyond the palette are
-/// black.
-std::vector<cv::Mat> lookUp(const cv::Mat& indices, std::vector<cv::Vec3b> palette);
-
 /// Four planes of the light that cyan, magenta, yellow and black let through become red, green
 /// and blue.
 void mixInks(std::vector<cv::Mat>& planes);
@@ -28,10 +24,18 @@ void unpremultiply(Image& image);
 /// to 255. Deeper samples are measurements: they keep their values, and the image gets that white.
 void declareWhite(Image& image, int white);
 
-/// One byte for each of `out`'s pixels, from samples of 1 to 8 bits that start at a byte's top.
-void unpackRow(std::string_view packed, int bits, std::span<uchar> out);
+/// With an ICC profile, unless that is empty.
+Image withProfile(Image image, std::string_view profile);
 
-/// The note on a file of which only the first page, frame or part was read.
-std::string firstOf(std::uint64_t count, std::string_view things);
+struct Part {
+    std::string name{};
+    /// Another way to ask for it.
+    std::string alias{};
+};
+
+/// The place of the part that is `wanted`, or else of the first, which the metadata's note then
+/// tells. `things` is what the parts are.
+std::size_t choosePart(std::span<const Part> parts, std::string_view wanted,
+                       std::string_view things, Metadata& metadata);
 
 } // namespace evofilter::codecs

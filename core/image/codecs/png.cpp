@@ -1,9 +1,8 @@
 // PNG, through libpng itself: OpenCV prints its errors, and has no grey with alpha.
 #include "core/image/bytes.h"
-#include "core/image/codecs.h"
+#include "core/image/codecs/gdal.h"
 #include "core/image/codecs/pixels.h"
-#include "core/image/metadata.h"
-#include "core/image/orientation.h"
+#include "core/image/exif.h"
 
 #include <opencv2/core.hpp>
 #include <png.h>
@@ -16,8 +15,11 @@ namespace {
     throw Error("it is damaged or cut short ({}).", cause);
 }
 
-/// Warnings are about chunks that cost no pixels.
-void onWarning(png_structp /*png*/, png_const_charp /*cause*/) {}
+/// The others are about chunks that cost no pixels.
+void onWarning(png_structp png, png_const_charp cause) {
+    if (std::string_view(cause).ends_with("incorrect data check"))
+        onError(png, cause);
+}
 
 void takeBytes(png_structp png, png_bytep out, std::size_t count) {
     auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
@@ -62,6 +64,51 @@ std::string_view chunk(std::string_view bytes, std::string_view name) {
     return {};
 }
 
+constexpr double centimetresInAnInch = 2.54;
+
+/// The chunk has a name, a zero, the number of a method, and the packed profile.
+std::string profileIn(std::string_view data) {
+    constexpr std::size_t mostPacking = 200;
+    if (data.find('\0') == std::string_view::npos)
+        return {};
+    return inflated(bytesAt(data, data.find('\0') + 2),
+                    std::min(mostPacking * data.size(), 1UL << 26));
+}
+
+std::optional<Resolution> resolutionIn(std::string_view data) {
+    const auto number = [&](std::size_t at) {
+        return 1.0 * integerAt(data, at, 4, std::endian::big);
+    };
+    const bool metres = data.ends_with('\1');
+    if (number(0) * number(4) == 0 || (!metres && number(0) == number(4)))
+        return std::nullopt;
+    if (!metres)
+        return Resolution{number(0), number(4)};
+    // Most were whole dots to the inch before they were rounded to the metre.
+    const auto dots = [&](std::size_t at) {
+        const double exact = number(at) * centimetresInAnInch / 100;
+        return std::abs(exact - std::round(exact)) < 0.0254 ? std::round(exact) : exact;
+    };
+    return Resolution{dots(0), dots(4), Resolution::Unit::Inch};
+}
+
+/// As plain chunks, since libpng refuses many profiles that are in use.
+void writeContext(png_structp png, const Image& image) {
+    const auto write = [&](const char* name, std::string_view data) {
+        png_write_chunk(png, reinterpret_cast<png_const_bytep>(name),
+                        reinterpret_cast<png_const_bytep>(data.data()), data.size());
+    };
+    if (const auto& profile = metadataOf(image).colourProfile) {
+        std::string packed(compressBound(profile->size()), '\0');
+        uLongf size = packed.size();
+        compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+                 reinterpret_cast<const Bytef*>(profile->data()), profile->size());
+        write("iCCP", std::string("ICC\0\0", 5) + packed.substr(0, size));
+    }
+    if (!contextOf(image).exif.empty())
+        write("eXIf", contextOf(image).exif);
+}
+
 } // namespace
 
 Image decodePng(std::string_view bytes) {
@@ -77,6 +124,7 @@ Image decodePng(std::string_view bytes) {
     png_set_read_fn(png, &rest, takeBytes);
     constexpr int allAncillary = -1;
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, allAncillary);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, session.info);
     png_set_expand(png);
     png_set_swap(png);
@@ -91,11 +139,15 @@ Image decodePng(std::string_view bytes) {
         for (int y = 0; y < pixels.rows; ++y)
             png_read_row(png, pixels.ptr(y), nullptr);
     png_read_end(png, nullptr);
-    return withMetadata(upright(deinterleaved(pixels), chunk(bytes, "eXIf")),
-                        {.note = firstOf(number("acTL", 0), "frames")});
+    Image image = deinterleaved(pixels);
+    if (const std::uint64_t frames = number("acTL", 0); frames > 1)
+        image = withMetadata(std::move(image),
+                             {.note = fmt::format("has {} frames; the first was used.", frames)});
+    return withExif(withProfile(std::move(image), profileIn(chunk(bytes, "iCCP"))),
+                    chunk(bytes, "eXIf"), {.resolution = resolutionIn(chunk(bytes, "pHYs"))});
 }
 
-Encoded encodePng(const Image& image, const std::string& /*extension*/) {
+Encoded encodePng(const Image& image) {
     const Session session(png_create_write_struct, png_destroy_write_struct);
     png_structp png = session.png;
     std::string bytes;
@@ -109,7 +161,16 @@ Encoded encodePng(const Image& image, const std::string& /*extension*/) {
                  (image.channels() == 3 ? PNG_COLOR_MASK_COLOR : 0) |
                      (image.alpha.empty() ? 0 : PNG_COLOR_MASK_ALPHA),
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    if (const auto& resolution = contextOf(image).resolution) {
+        const double gain = std::array{1000.0, 100 / centimetresInAnInch,
+                                       100.0}[static_cast<int>(resolution->unit) - 1];
+        png_set_pHYs(png, session.info, cv::saturate_cast<int>(resolution->x * gain),
+                     cv::saturate_cast<int>(resolution->y * gain),
+                     resolution->unit == Resolution::Unit::None ? PNG_RESOLUTION_UNKNOWN
+                                                                : PNG_RESOLUTION_METER);
+    }
     png_write_info(png, session.info);
+    writeContext(png, image);
     png_set_swap(png);
     cv::Mat pixels;
     cv::merge(planesAndAlpha(image), pixels);

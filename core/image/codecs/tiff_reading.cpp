@@ -1,10 +1,12 @@
-// Reads TIFF, through GDAL: OpenCV misreads planar files, and stops at four bands.
+// Reads one directory of a TIFF, through GDAL: OpenCV misreads planar files, and stops at four
+// bands.
+#include "core/image/codecs/tiff_reading.h"
+
 #include "core/base/integers.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
-#include "core/image/codecs/gdal.h"
+#include "core/image/bytes.h"
 #include "core/image/codecs/pixels.h"
-#include "core/image/orientation.h"
 #include "core/image/tiff_tags.h"
 
 #include <cpl_string.h>
@@ -14,19 +16,8 @@
 namespace evofilter::codecs {
 namespace {
 
-std::string_view structure(GDALMajorObjectH object, const char* key) {
-    return metadataItem(object, key, "IMAGE_STRUCTURE");
-}
-
 GDALRasterBandH bandOf(const Dataset& dataset, int index) {
     return GDALGetRasterBand(dataset.get(), index + 1);
-}
-
-Dataset openTiff(const std::string& path) {
-    Dataset dataset = openDataset(path, "GTiff");
-    if (!dataset || GDALGetRasterCount(dataset.get()) == 0)
-        throw Error("it is damaged or cut short, or a kind of TIFF that cannot be read.");
-    return dataset;
 }
 
 /// Signed and wider samples become floats with the same values.
@@ -39,51 +30,69 @@ Depth depthFor(GDALRasterBandH band) {
     return type == GDT_UInt16 ? Depth::UInt16 : Depth::Float32;
 }
 
-/// All bands of `step` rows at once, so that each block of an interleaved file is decoded once.
-void readRows(const std::string& path, cv::Range rows, int step, std::vector<cv::Mat>& planes) {
-    const GdalErrors aboutTags;
-    const Dataset dataset = openTiff(path);
-    const GdalErrors errors;
-    const int count = static_cast<int>(planes.size());
-    const int width = planes.front().cols;
-    cv::Mat stack;
-    for (int y = rows.start; y < rows.end; y += step) {
-        const int height = std::min(step, rows.end - y);
-        stack.create(count, height * width, planes.front().type());
-        if (GDALDatasetRasterIOEx(dataset.get(), GF_Read, 0, y, width, height, stack.data, width,
-                                  height, gdalType(depthOf(stack)), count, nullptr, 0, 0, 0,
-                                  nullptr) != CE_None ||
-            !errors.failure().empty())
-            refuseAsDamaged();
-        for (int band = 0; band < count; ++band)
-            stack.row(band).reshape(1, height).copyTo(planes[band].rowRange(y, y + height));
-        GDALFlushCache(dataset.get());
-    }
+/// The decoder stops once it has enough bytes, which is before the checksum that ends each block.
+void checkDeflatedRows(std::string_view bytes, const Dataset& dataset, cv::Range rows,
+                       cv::Size block) {
+    const int count = GDALGetRasterCount(dataset.get());
+    const int planes = structureItem(dataset.get(), "INTERLEAVE") == "BAND" ? count : 1;
+    const std::size_t most = 1UL * block.area() * (count / planes) *
+                             GDALGetDataTypeSizeBytes(GDALGetRasterDataType(bandOf(dataset, 0)));
+    for (int band = 0; band < planes; ++band)
+        for (int y = rows.start; y < rows.end; y += block.height)
+            for (int x = 0; x * block.width < GDALGetRasterXSize(dataset.get()); ++x)
+                if (const auto packed =
+                        blockIn(bytes, bandOf(dataset, band), {x, y / block.height});
+                    !packed.empty())
+                    inflated(packed, most);
 }
 
 /// Each thread reads its own rows through its own dataset.
-std::vector<cv::Mat> readBands(const Dataset& dataset, const std::string& path) {
+std::vector<cv::Mat> readBands(const TiffFile& file, std::size_t directory, const Dataset& dataset,
+                               std::atomic<std::uint64_t>& samples) {
     const cv::Size size(GDALGetRasterXSize(dataset.get()), GDALGetRasterYSize(dataset.get()));
     const int count = GDALGetRasterCount(dataset.get());
     cv::Size block;
     GDALGetBlockSize(bandOf(dataset, 0), &block.width, &block.height);
     requireWithinLimit(size.width, size.height, count);
     requireWithinLimit(block.width, block.height, count);
+    if ((samples += 1UL * size.area() * count) > limits::imageSamples)
+        throw Error("its pages have more than the limit of {} million samples.",
+                    limits::imageSamples / 1'000'000);
     std::vector<cv::Mat> planes = allocatePlanes(size, depthFor(bandOf(dataset, 0)), count);
 
     constexpr int samplesAtOnce = 1 << 20;
     const int step = block.height * std::max(1, samplesAtOnce / count / size.width / block.height);
     const int share = step * divideUp(divideUp(size.height, step), allowedThreads());
     tbb::parallel_for(0, size.height, share, [&](int y) {
-        readRows(path, {y, std::min(y + share, size.height)}, step, planes);
+        const GdalErrors aboutTags;
+        const Dataset own = openDirectory(file, directory);
+        const cv::Range rows(y, std::min(y + share, size.height));
+        readRows(own, rows, step, planes);
+        // Where GDAL converts colours, its blocks are not the file's.
+        if (structureItem(own.get(), "COMPRESSION") == "DEFLATE" &&
+            structureItem(own.get(), "SOURCE_COLOR_SPACE").empty())
+            checkDeflatedRows(file.bytes, own, rows, block);
     });
-    if (structure(bandOf(dataset, 0), "PIXELTYPE") == "SIGNEDBYTE")
+    if (structureItem(bandOf(dataset, 0), "PIXELTYPE") == "SIGNEDBYTE")
         for (cv::Mat& plane : planes) {
             cv::Mat values;
             cv::Mat(size, CV_8S, plane.data).convertTo(values, CV_32F);
             plane = values;
         }
     return planes;
+}
+
+std::optional<Resolution> resolutionOf(const Dataset& dataset) {
+    const auto number = [&](const char* tag) {
+        return CPLAtof(std::string(metadataItem(dataset.get(), tag)).c_str());
+    };
+    const int unit = static_cast<int>(number("TIFFTAG_RESOLUTIONUNIT"));
+    const Resolution resolution{number("TIFFTAG_XRESOLUTION"), number("TIFFTAG_YRESOLUTION"),
+                                unit == 1 || unit == 3 ? static_cast<Resolution::Unit>(unit)
+                                                       : Resolution::Unit::Inch};
+    return resolution.x > 0 && resolution.y > 0 && resolution != Resolution()
+               ? std::optional(resolution)
+               : std::nullopt;
 }
 
 Metadata readMetadata(const Dataset& dataset) {
@@ -95,37 +104,50 @@ Metadata readMetadata(const Dataset& dataset) {
         GDALRasterBandH band = bandOf(dataset, i);
         metadata.bands.push_back(
             {GDALGetDescription(band),
-             parseNumber<double>(trimmed(metadataItem(band, "wavelength"))).value_or(0)});
+             parseNumber<double>(trimmed(metadataItem(band, "wavelength"))).value_or(0),
+             parseNumber<double>(trimmed(metadataItem(band, "bbl"))) == 0});
+        metadata.calibration.push_back({GDALGetRasterScale(band, nullptr),
+                                        GDALGetRasterOffset(band, nullptr),
+                                        GDALGetRasterUnitType(band)});
     }
     if (std::ranges::count(metadata.bands, Band()) == std::ssize(metadata.bands))
         metadata.bands.clear();
+    if (std::ranges::count(metadata.calibration, Calibration()) == std::ssize(metadata.calibration))
+        metadata.calibration.clear();
     metadata.wavelengthUnit = metadataItem(bandOf(dataset, 0), "wavelength_units");
-
-    constexpr int linesForAPage = 2;
-    metadata.note =
-        firstOf(CSLCount(GDALGetMetadata(dataset.get(), "SUBDATASETS")) / linesForAPage, "pages");
+    metadata.rgb = GDALGetRasterColorInterpretation(bandOf(dataset, 0)) == GCI_RedBand;
     return metadata;
 }
 
-bool endsInAlpha(const Dataset& dataset, const Metadata& metadata) {
+std::string profileOf(const Dataset& dataset) {
+    std::string profile(metadataItem(dataset.get(), "SOURCE_ICC_PROFILE", "COLOR_PROFILE"));
+    profile.resize(CPLBase64DecodeInPlace(reinterpret_cast<GByte*>(profile.data())));
+    return profile;
+}
+
+/// `explained` is whether the file says what its extra samples are.
+bool endsInAlpha(const Dataset& dataset, const Metadata& metadata, bool explained) {
     const int count = GDALGetRasterCount(dataset.get());
     const auto meaning = [&](int band) {
         return GDALGetRasterColorInterpretation(bandOf(dataset, band));
     };
-    // OpenCV and others write RGBA without marking the alpha. In a map, that band is infrared.
-    const bool picture = metadata.georeference.empty() && metadata.bands.empty();
+    // OpenCV writes RGBA without marking the alpha. In a map, that band is infrared.
+    const bool picture = !explained && metadata.georeference.empty() && metadata.bands.empty();
     return (count > 1 && meaning(count - 1) == GCI_AlphaBand) ||
-           (count == 4 && meaning(0) == GCI_RedBand && picture) ||
-           (count == 5 && meaning(0) == GCI_CyanBand);
+           (count == 4 && metadata.rgb && picture) || (count == 5 && meaning(0) == GCI_CyanBand);
 }
 
-std::vector<cv::Vec3b> coloursOf(GDALColorTableH table) {
-    std::vector<cv::Vec3b> colours(GDALGetColorEntryCount(table));
-    for (int i = 0; i < std::ssize(colours); ++i) {
-        const GDALColorEntry& entry = *GDALGetColorEntry(table, i);
-        colours[i] = cv::Vec3s(entry.c1, entry.c2, entry.c3);
-    }
-    return colours;
+/// Whether a palette only tints the values, by rising evenly from black to one colour.
+bool isTint(GDALColorTableH table) {
+    const int last = GDALGetColorEntryCount(table) - 1;
+    const auto colour = [&](int index) {
+        const GDALColorEntry& entry = *GDALGetColorEntry(table, index);
+        return cv::Vec3d(entry.c1, entry.c2, entry.c3);
+    };
+    bool even = last >= 255 && cv::norm(colour(last), cv::NORM_INF) >= 254;
+    for (int index = 0; even && index < last; ++index)
+        even = cv::norm(colour(index) - colour(last) * index / last, cv::NORM_INF) <= 1.5;
+    return even;
 }
 
 /// From a mask that is stored beside the bands, as maps with JPEG compression have. Empty if none.
@@ -146,33 +168,64 @@ void applyPalette(Image& image, Metadata& metadata, GDALColorTableH table) {
         image.alpha = image.planes[0] != *noData;
     else
         image.alpha.convertTo(image.alpha, CV_8U, 255 / nominalScale(image.depth()));
-    image.planes = lookUp(image.planes[0], coloursOf(table));
+    image.planes = lookUp(image.planes[0], table);
     metadata.bands.clear();
+    metadata.calibration.clear();
 }
 
-Image readImageFrom(const std::string& path) {
-    const Dataset dataset = openTiff(path);
-    Image image{.planes = readBands(dataset, path)};
+} // namespace
+
+Dataset openDirectory(const TiffFile& file, std::size_t directory) {
+    constexpr int inks = 5;
+    // GDAL's own conversion of inks is only for 8 bits, and drops the alpha.
+    const bool raw = tiffTag(file.bytes, TiffTag::Photometric, directory) == inks;
+    // It finds a mask only for the directory that it opens by itself.
+    const std::string page =
+        directory == file.first ? "" : fmt::format("GTIFF_DIR:off:{}:", directory);
+    return openDataset((raw ? "GTIFF_RAW:" : "") + page + file.path, "GTiff");
+}
+
+std::string_view blockIn(std::string_view bytes, GDALRasterBandH band, cv::Point block) {
+    const auto number = [&](std::string_view what) {
+        const std::string key = fmt::format("BLOCK_{}_{}_{}", what, block.x, block.y);
+        return parseNumber<std::size_t>(metadataItem(band, key.c_str(), "TIFF")).value_or(0);
+    };
+    return bytesAt(bytes, number("OFFSET"), number("SIZE"));
+}
+
+Image readDirectory(const TiffFile& file, std::size_t directory, bool measured,
+                    std::atomic<std::uint64_t>& samples) {
+    constexpr int associatedAlpha = 1;
+    constexpr int blackIsZero = 1;
+    const auto tag = [&](TiffTag name) { return tiffTag(file.bytes, name, directory); };
+    const GdalErrors quiet;
+    const Dataset dataset = openDirectory(file, directory);
+    Image image{.planes = readBands(file, directory, dataset, samples)};
     Metadata metadata = readMetadata(dataset);
+    metadata.orientation = tag(TiffTag::Orientation).value_or(1);
+    metadata.premultiplied = tag(TiffTag::ExtraSamples) == associatedAlpha;
+    metadata.lossy = structureItem(dataset.get(), "COMPRESSION").ends_with("JPEG");
     GDALRasterBandH first = bandOf(dataset, 0);
-    if (endsInAlpha(dataset, metadata))
+    if (endsInAlpha(dataset, metadata, tag(TiffTag::ExtraSamples).has_value()))
         separateAlpha(image);
     // GDAL turns Lab and the like into RGBA, with an alpha that the file does not have.
-    if (!structure(dataset.get(), "SOURCE_COLOR_SPACE").empty())
+    if (!structureItem(dataset.get(), "SOURCE_COLOR_SPACE").empty())
         image.alpha.release();
 
     const bool whole = image.depth() != Depth::Float32;
-    const auto bits = parseNumber<int>(structure(first, "NBITS"));
+    const auto bits = parseNumber<int>(structureItem(first, "NBITS"));
     double white = bits && whole ? (1 << *bits) - 1 : nominalScale(image.depth());
     const bool inks =
         GDALGetRasterColorInterpretation(first) == GCI_CyanBand && image.channels() == 4;
+    const bool shown = whole && !measured && tag(TiffTag::Photometric) != blackIsZero;
     // GDAL gives inverted grey a palette too, but that one loses depth.
-    if (inks || (whole && structure(dataset.get(), "MINISWHITE") == "YES")) {
+    if (inks || (shown && structureItem(dataset.get(), "MINISWHITE") == "YES")) {
         for (cv::Mat& plane : image.planes)
             cv::subtract(white, plane, plane);
         metadata.noData =
             metadata.noData && !inks ? std::optional(white - *metadata.noData) : std::nullopt;
-    } else if (GDALColorTableH table = GDALGetRasterColorTable(first); table != nullptr && whole) {
+    } else if (GDALColorTableH table = GDALGetRasterColorTable(first);
+               table != nullptr && shown && !isTint(table)) {
         applyPalette(image, metadata, table);
         white = 255;
     }
@@ -180,29 +233,14 @@ Image readImageFrom(const std::string& path) {
         mixInks(image.planes);
     if (!metadata.bands.empty())
         metadata.bands.resize(image.planes.size());
+    if (!metadata.calibration.empty())
+        metadata.calibration.resize(image.planes.size());
     image = withMetadata(std::move(image), std::move(metadata));
     declareWhite(image, static_cast<int>(white));
     if (image.alpha.empty())
         image.alpha = maskAsAlpha(first, image);
-    return image;
-}
-
-} // namespace
-
-Image decodeTiff(std::string_view bytes) {
-    constexpr int inks = 5;
-    constexpr int associatedAlpha = 1;
-    if (!tiffTagsAreWhole(bytes))
-        refuseAsDamaged();
-    const GdalErrors quiet;
-    MemoryFolder folder;
-    // GDAL's own conversion of inks is only for 8 bits, and drops the alpha.
-    Image image = readImageFrom((tiffTag(bytes, TiffTag::Photometric) == inks ? "GTIFF_RAW:" : "") +
-                                folder.add("image.tif", bytes));
-    if (!image.alpha.empty() && tiffTag(bytes, TiffTag::ExtraSamples) == associatedAlpha)
-        unpremultiply(image);
-    // Georeferencing is about the pixels as they are stored.
-    return metadataOf(image).georeference.empty() ? upright(std::move(image), bytes) : image;
+    return withContext(withProfile(std::move(image), profileOf(dataset)),
+                       {.resolution = resolutionOf(dataset)});
 }
 
 } // namespace evofilter::codecs

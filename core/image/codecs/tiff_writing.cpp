@@ -1,8 +1,11 @@
-// Writes TIFF with any number of named bands, and its georeferencing, through GDAL.
+// Writes TIFF with any number of pages and named bands, and its context, through GDAL.
 #include "core/base/threads.h"
 #include "core/image/codecs/gdal.h"
+#include "core/image/codecs/microscopy.h"
 #include "core/image/codecs/pixels.h"
+#include "core/image/exif.h"
 #include "core/image/no_data.h"
+#include "core/image/pages.h"
 
 #include <cpl_string.h>
 #include <opencv2/core.hpp>
@@ -14,7 +17,7 @@ namespace {
 
 /// Three bands with names of their own are not red, green and blue.
 bool isColour(const Image& image) {
-    return image.channels() == 3 && metadataOf(image).bands.empty();
+    return image.channels() == 3 && (metadataOf(image).rgb || metadataOf(image).bands.empty());
 }
 
 /// Pictures are interleaved, which all viewers can read. Bands lie one after the other.
@@ -22,9 +25,29 @@ bool isPicture(const Image& image) {
     return image.channels() == 1 || isColour(image);
 }
 
+/// Microscopes' channels each have a directory of their own.
+bool isHyperstack(const Image& image) {
+    return contextOf(image).microscopy &&
+           std::ranges::all_of(pagesOf(image), &cv::Mat::empty, &Image::alpha);
+}
+
+bool needsBigTiff(const Image& image) {
+    double bytes = 0;
+    for (const Image& page : pagesOf(image))
+        for (const cv::Mat& plane : planesAndAlpha(page))
+            bytes += static_cast<double>(plane.total() * plane.elemSize());
+    return bytes > 3.9e9;
+}
+
 CPLStringList creationOptions(const Image& image) {
     CPLStringList options;
-    options.SetNameValue("BIGTIFF", "IF_SAFER");
+    if (const auto& profile = metadataOf(image).colourProfile) {
+        const std::unique_ptr<char, decltype(&VSIFree)> text(
+            CPLBase64Encode(static_cast<int>(profile->size()),
+                            reinterpret_cast<const GByte*>(profile->data())),
+            VSIFree);
+        options.SetNameValue("SOURCE_ICC_PROFILE", text.get());
+    }
     options.SetNameValue("PHOTOMETRIC", isColour(image) ? "RGB" : "MINISBLACK");
     options.SetNameValue("INTERLEAVE", isPicture(image) ? "PIXEL" : "BAND");
     if (!image.alpha.empty() && isPicture(image))
@@ -32,11 +55,12 @@ CPLStringList creationOptions(const Image& image) {
     const auto white = static_cast<unsigned>(metadataOf(image).declaredWhite);
     if (white > 0)
         options.SetNameValue("NBITS", std::to_string(std::bit_width(white)).c_str());
-    // Floats hardly shrink, and take many times longer to compress than to write.
-    if (image.depth() != Depth::Float32) {
+    // Floats hardly shrink, and take many times longer to compress than to write. But ImageJ
+    // takes the directories of a plain stack for samples, and it does not know the predictor.
+    if (image.depth() != Depth::Float32 || isHyperstack(image)) {
         options.SetNameValue("COMPRESS", "DEFLATE");
         options.SetNameValue("ZLEVEL", "1");
-        options.SetNameValue("PREDICTOR", white > 0 ? "1" : "2");
+        options.SetNameValue("PREDICTOR", white > 0 || isHyperstack(image) ? "1" : "2");
         options.SetNameValue("NUM_THREADS", std::to_string(allowedThreads()).c_str());
     }
     constexpr int samplesInAStrip = 1 << 17;
@@ -47,9 +71,17 @@ CPLStringList creationOptions(const Image& image) {
 
 void describeBands(const Dataset& dataset, const Image& image) {
     const Metadata& metadata = metadataOf(image);
-    for (int number = 1; const auto& [name, wavelength] : metadata.bands) {
+    for (int number = 1; const auto& [scale, offset, unit] : metadata.calibration) {
+        GDALRasterBandH band = GDALGetRasterBand(dataset.get(), number++);
+        GDALSetRasterScale(band, scale);
+        GDALSetRasterOffset(band, offset);
+        GDALSetRasterUnitType(band, unit.c_str());
+    }
+    for (int number = 1; const auto& [name, wavelength, bad] : metadata.bands) {
         GDALRasterBandH band = GDALGetRasterBand(dataset.get(), number++);
         GDALSetDescription(band, name.c_str());
+        if (bad)
+            GDALSetMetadataItem(band, "bbl", "0", nullptr);
         if (wavelength == 0)
             continue;
         GDALSetMetadataItem(band, "wavelength", fmt::format("{}", wavelength).c_str(), nullptr);
@@ -82,23 +114,54 @@ void writeBands(const Dataset& dataset, const Image& image) {
     }
 }
 
+void writeDirectory(const std::string& path, const Image& image, const CPLStringList& options,
+                    const std::string& description) {
+    const Dataset dataset{GDALCreate(
+        GDALGetDriverByName("GTiff"), path.c_str(), image.size().width, image.size().height,
+        static_cast<int>(planesAndAlpha(image).size()), gdalType(image.depth()), options.List())};
+    if (!dataset)
+        return;
+    const auto setTag = [&](const char* tag, const auto& value) {
+        GDALSetMetadataItem(dataset.get(), tag, fmt::format("{}", value).c_str(), nullptr);
+    };
+    if (!description.empty())
+        setTag("TIFFTAG_IMAGEDESCRIPTION", description);
+    if (const auto& resolution = contextOf(image).resolution) {
+        setTag("TIFFTAG_XRESOLUTION", resolution->x);
+        setTag("TIFFTAG_YRESOLUTION", resolution->y);
+        setTag("TIFFTAG_RESOLUTIONUNIT", static_cast<int>(resolution->unit));
+    }
+    setGeoreference(dataset, metadataOf(image).georeference);
+    describeBands(dataset, image);
+    writeBands(dataset, image);
+}
+
 } // namespace
 
-Encoded encodeTiff(const Image& image, const std::string& /*extension*/) {
+Encoded encodeTiff(const Image& image) {
     const GdalErrors errors;
     MemoryFolder folder;
     const std::string path = folder.newPath("image.tif");
-    if (const Dataset dataset{GDALCreate(GDALGetDriverByName("GTiff"), path.c_str(),
-                                         image.size().width, image.size().height,
-                                         static_cast<int>(planesAndAlpha(image).size()),
-                                         gdalType(image.depth()), creationOptions(image).List())}) {
-        setGeoreference(dataset, metadataOf(image).georeference);
-        describeBands(dataset, image);
-        writeBands(dataset, image);
+    const int channels = isHyperstack(image) && !isColour(image) ? image.channels() : 1;
+    std::string description = isHyperstack(image) ? describeHyperstack(image, channels) : "";
+    const char* big = needsBigTiff(image) ? "YES" : "NO";
+    bool first = true;
+    for (const Image& page : pagesOf(image)) {
+        for (int channel = 0; channel < channels; ++channel) {
+            const Image part = channels > 1 ? withBands(page, {&channel, 1}) : page;
+            CPLStringList options = creationOptions(part);
+            options.SetNameValue("BIGTIFF", big);
+            options.SetNameValue("APPEND_SUBDATASET", std::exchange(first, false) ? "NO" : "YES");
+            writeDirectory(path, part, options, std::exchange(description, {}));
+        }
     }
     if (!errors.failure().empty())
         throw Error("the image could not be encoded ({}).", errors.failure());
-    return takeFile(path);
+    return contextOf(image).exif.empty() ? takeFile(path) : tagged(takeFile(path), image);
+}
+
+bool tiffHoldsExif(const Image& image) {
+    return image.pages() == 1 && !needsBigTiff(image) && (!isHyperstack(image) || isPicture(image));
 }
 
 } // namespace evofilter::codecs

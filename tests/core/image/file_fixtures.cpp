@@ -6,6 +6,7 @@
 #include "tests/support/scratch.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace evofilter::test {
 
@@ -56,6 +57,36 @@ std::string tiffFile(std::map<Tag, std::vector<int>> tags, const std::vector<std
     return file + pixels;
 }
 
+std::string tiffStack(const std::map<Tag, std::vector<int>>& tags,
+                      const std::map<Tag, std::string>& texts,
+                      const std::vector<std::string>& strips) {
+    std::string file = "II" + littleEndian(42, 2) + littleEndian(0, 4);
+    std::size_t link = 4;
+    for (const std::string& strip : strips) {
+        std::map<Tag, std::string> entries;
+        const auto add = [&](Tag tag, int type, std::size_t count, const std::string& data) {
+            entries[tag] = samples({static_cast<int>(tag), type}, 2) + littleEndian(count, 4) +
+                           (data.size() <= 4 ? data + std::string(4 - data.size(), '\0')
+                                             : littleEndian(file.size(), 4));
+            file += data + std::string(data.size() % 2, '\0');
+        };
+        for (const auto& [tag, values] : tags)
+            add(tag, 3, values.size(), samples(values, 2));
+        for (const auto& [tag, text] : link == 4 ? texts : std::map<Tag, std::string>())
+            add(tag, 2, text.size() + 1, text + '\0');
+        add(Tag::StripBytes, 4, 1, littleEndian(strip.size(), 4));
+        add(Tag::StripOffsets, 4, 1,
+            littleEndian(file.size() + 4 + 2 + 12 * (entries.size() + 1) + 4, 4));
+        file.replace(link, 4, littleEndian(file.size(), 4));
+        file += littleEndian(entries.size(), 2);
+        for (const auto& [tag, entry] : entries)
+            file += entry;
+        link = file.size();
+        file += littleEndian(0, 4) + strip + std::string(strip.size() % 2, '\0');
+    }
+    return file;
+}
+
 std::string pngChunk(const std::string& name, const std::string& data) {
     std::uint32_t crc = ~0U;
     for (const char byte : name + data) {
@@ -97,14 +128,42 @@ std::string fitsUnit(const std::vector<std::pair<std::string, std::string>>& car
     return padded(header + "END", ' ') + padded(data, '\0');
 }
 
-Image readBytes(const std::string& bytes) {
-    const ScratchFolder folder;
-    writeFile(folder / "picture", bytes);
-    return readImage(folder / "picture");
+std::string fitsImage(int bits, const std::vector<int>& axes, const std::string& data,
+                      const Cards& more, Cards first) {
+    first.emplace_back("BITPIX", std::to_string(bits));
+    first.emplace_back("NAXIS", std::to_string(axes.size()));
+    for (std::size_t axis = 0; axis < axes.size(); ++axis)
+        first.emplace_back("NAXIS" + std::to_string(axis + 1), std::to_string(axes[axis]));
+    first.insert(first.end(), more.begin(), more.end());
+    return fitsUnit(first, data);
 }
 
-QString refusalOf(const std::string& bytes) {
-    return errorOf([&] { readBytes(bytes); });
+std::string exrFile(const std::map<std::string, float>& channels, int width) {
+    const auto attribute = [](const std::string& name, const char* type, const std::string& value) {
+        return name + '\0' + type + '\0' + littleEndian(value.size(), 4) + value;
+    };
+    std::string list;
+    std::string pixel;
+    for (const auto& [name, value] : channels) {
+        list += name + '\0' + samples({2, 0, 1, 1}, 4);
+        pixel += littleEndian(std::bit_cast<std::uint32_t>(value), 4);
+    }
+    const std::string header =
+        "v/1\x01" + littleEndian(2, 4) + attribute("channels", "chlist", list + '\0') +
+        attribute("compression", "compression", samples({0})) +
+        attribute("dataWindow", "box2i", samples({5, 7, 4 + width, 7}, 4)) + '\0';
+    return header + samples({static_cast<int>(header.size()) + 8, 0, 7}, 4) +
+           littleEndian(pixel.size(), 4) + pixel;
+}
+
+Image readBytes(const std::string& bytes, const std::string& choice) {
+    const ScratchFolder folder;
+    writeFile(folder / "picture", bytes);
+    return readImage(folder / ("picture" + choice));
+}
+
+QString refusalOf(const std::string& bytes, const std::string& choice) {
+    return errorOf([&] { readBytes(bytes, choice); });
 }
 
 Values valuesOf(Image image) {

@@ -19,10 +19,13 @@ std::string bigEndian(std::uint32_t value, int bytes);
 std::string samples(const std::vector<int>& values, int bytes = 1);
 
 enum class Tag : std::uint16_t {
+    SubfileType = 254,
     Width = 256,
     Height = 257,
     Bits = 258,
     Photometric = 262,
+    Description = 270,
+    Make = 271,
     StripOffsets = 273,
     Orientation = 274,
     Samples = 277,
@@ -31,11 +34,17 @@ enum class Tag : std::uint16_t {
     Palette = 320,
     ExtraSamples = 338,
     SampleFormat = 339,
+    DngVersion = 50706,
 };
 
 /// Uncompressed, with the strips last. Without strips, it is an EXIF block.
 std::string tiffFile(std::map<Tag, std::vector<int>> tags,
                      const std::vector<std::string>& strips = {});
+
+/// A directory for each strip, all with these tags. `texts` are tags of the first.
+std::string tiffStack(const std::map<Tag, std::vector<int>>& tags,
+                      const std::map<Tag, std::string>& texts,
+                      const std::vector<std::string>& strips);
 
 std::string pngChunk(const std::string& name, const std::string& data);
 
@@ -50,11 +59,20 @@ std::string npyFile(const std::string& type, const std::string& shape, const std
 std::string fitsUnit(const std::vector<std::pair<std::string, std::string>>& cards,
                      const std::string& data = {});
 
+using Cards = std::vector<std::pair<std::string, std::string>>;
+
+/// `first` opens the header, and `more` ends it.
+std::string fitsImage(int bits, const std::vector<int>& axes, const std::string& data,
+                      const Cards& more = {}, Cards first = {{"SIMPLE", "T"}});
+
+/// One uncompressed pixel at (5, 7), with a 32-bit float for each channel, in order of name.
+std::string exrFile(const std::map<std::string, float>& channels, int width = 1);
+
 using Values = std::vector<double>;
 
-/// From a file named "picture".
-Image readBytes(const std::string& bytes);
-QString refusalOf(const std::string& bytes);
+/// From a file named "picture", with a choice such as "[page=2]" after its name.
+Image readBytes(const std::string& bytes, const std::string& choice = {});
+QString refusalOf(const std::string& bytes, const std::string& choice = {});
 
 /// Plane after plane, and the alpha last.
 Values valuesOf(Image image);

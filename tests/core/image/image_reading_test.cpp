@@ -2,7 +2,9 @@
 #include "core/base/files.h"
 #include "core/image/image_file.h"
 #include "core/image/metadata.h"
+#include "core/image/pages.h"
 #include "tests/core/image/file_fixtures.h"
+#include "tests/support/pictures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 
@@ -144,15 +146,37 @@ private slots:
         VERIFY_CONTAINS(refusalOf(bmp.substr(0, bmp.size() - 4)), "cut short");
     }
 
-    void saysWhichPageWasRead() {
+    void readsEveryPage() {
         const ScratchFolder folder;
         cv::imwrite(folder / "a.tif",
                     std::vector<cv::Mat>{cv::Mat1b(1, 1, 7), greyNoise(), greyNoise()});
-        const Image first = readImage(folder / "a.tif");
-        QCOMPARE(valuesOf(first), Values{7});
-        VERIFY_CONTAINS(readingNote(first).c_str(), "a.tif' has 3 pages; the first was used.");
+        const std::vector<Image> pages = pagesOf(readImage(folder / "a.tif"));
+        QCOMPARE(pages.size(), 3U);
+        QCOMPARE(valuesOf(pages[0]), Values{7});
+        QCOMPARE(largestDifference(pages[2], {{greyNoise()}}), 0);
+        QCOMPARE(largestDifference(readImage(folder / "a.tif[page=2]"), {{greyNoise()}}), 0);
+        VERIFY_CONTAINS(errorOf([&] { readImage(folder / "a.tif[page=4]"); }), "no page 4, only 3");
+        VERIFY_CONTAINS(errorOf([&] { readImage(folder / "a.tif[slice=4]"); }), "none of page=N");
         VERIFY_CONTAINS(refusalOf(readFile(folder / "a.tif").substr(0, 1000)), "cut short");
-        QCOMPARE(readingNote(readBytes(encoded(".tif", greyNoise()))), "");
+    }
+
+    void refusesWhatFailsItsChecksum() {
+        const ScratchFolder folder;
+        const Image image = photoImage({128, 128});
+        for (const char* name : {"a.tif", "a.png", "a.fits", "a.exr"}) {
+            writeImage(folder / name, image);
+            const std::string whole = readFile(folder / name);
+            for (std::size_t at = whole.size() / 2; at < whole.size() * 3 / 4;
+                 at += whole.size() / 40)
+                VERIFY_CONTAINS(refusalOf(std::string(whole).replace(at, 300, 300, '\0')),
+                                "damaged");
+        }
+    }
+
+    void tellsAJpegsPaddingFromDataThatIsLeftOver() {
+        const std::string jpeg = encoded(".jpg", greyNoise());
+        QCOMPARE(valuesOf(std::string(jpeg).insert(jpeg.size() - 2, 100, '\0')), valuesOf(jpeg));
+        VERIFY_CONTAINS(refusalOf(std::string(jpeg).insert(jpeg.size() - 2, 100, 'x')), "damaged");
     }
 
     void heedsTheWhiteOfAPnm() {

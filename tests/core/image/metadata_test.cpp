@@ -38,18 +38,18 @@ class MetadataTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void noDataSpreadsAsFarAsTheMaskReads() {
+    void noDataStaysWhereItIs() {
         const Image input = withMetadata(
-            {.planes = {cv::Mat1b({1, 8}, {9, 9, 9, 0, 50, 40, 30, 45})}}, {.noData = 0});
+            {.planes = {cv::Mat1b({1, 8}, {9, 9, 9, 0, 51, 40, 30, 45})}}, {.noData = 0});
         const Filter filter = difference(Depth::UInt8, 10);
         const Image output = applyFilter(filter, input);
-        // The sixth pixel clips to 0, and must not pass for no data.
-        QCOMPARE(valuesOf(output), (Values{10, 10, 0, 0, 0, 1, 15, 10}));
+        // The gap counts as 30. The sixth pixel clips to 0, and must not pass for no data.
+        QCOMPARE(valuesOf(output), (Values{10, 10, 31, 0, 20, 1, 15, 10}));
         QCOMPARE(metadataOf(output).noData, 0);
-        QCOMPARE(valuesOf(applyFilter(filter, input, {4, 0, 2, 1})), (Values{0, 1}));
+        QCOMPARE(valuesOf(applyFilter(filter, input, {3, 0, 3, 1})), (Values{0, 20, 1}));
 
         const Image floats = applyFilter(difference(Depth::Float32, 0), input);
-        QCOMPARE(cv::countNonZero(floats.planes[0] > -9), 5);
+        QCOMPARE(cv::countNonZero(floats.planes[0] > -9), 7);
         QVERIFY(std::isnan(valuesOf(floats)[3]) &&
                 std::isnan(metadataOf(floats).noData.value_or(0)));
     }
@@ -107,8 +107,10 @@ private slots:
         cube.name = "cube.tif";
         const Image grey = noiseImage({9, 9}, 1, Depth::UInt8);
         VERIFY_CONTAINS(errorOf([&] { trainOnePixel(grey, cube); }), "can be a target");
-        VERIFY_CONTAINS(errorOf([&] { applyFilter(difference(Depth::UInt8, 0), cube); }),
-                        "'cube.tif' has 4 bands");
+        Filter perChannel = difference(Depth::UInt8, 0);
+        perChannel.colour = ColourModel::PerChannel;
+        perChannel.masks.resize(3, perChannel.masks.front());
+        VERIFY_CONTAINS(errorOf([&] { applyFilter(perChannel, cube); }), "'cube.tif' has 4 bands");
     }
 };
 

@@ -1,5 +1,6 @@
 // NumPy, FITS, ENVI and EXR files give the right values, or are refused by name.
 #include "core/base/files.h"
+#include "core/image/context.h"
 #include "core/image/image_file.h"
 #include "core/image/image_folder.h"
 #include "core/image/metadata.h"
@@ -7,20 +8,13 @@
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 
+#include <fitsio.h>
+#include <opencv2/core.hpp>
+
+#include <climits>
+
 namespace evofilter::test {
 namespace {
-
-using Cards = std::vector<std::pair<std::string, std::string>>;
-
-std::string fitsImage(int bits, const std::vector<int>& axes, const std::string& data,
-                      const Cards& more = {}, Cards cards = {{"SIMPLE", "T"}}) {
-    cards.emplace_back("BITPIX", std::to_string(bits));
-    cards.emplace_back("NAXIS", std::to_string(axes.size()));
-    for (std::size_t axis = 0; axis < axes.size(); ++axis)
-        cards.emplace_back("NAXIS" + std::to_string(axis + 1), std::to_string(axes[axis]));
-    cards.insert(cards.end(), more.begin(), more.end());
-    return fitsUnit(cards, data);
-}
 
 /// Two pixels by two, in two bands.
 Image readEnvi(const std::string& lines, const std::string& data) {
@@ -30,25 +24,6 @@ Image readEnvi(const std::string& lines, const std::string& data) {
                                        lines);
     writeFile(folder / "cube.img", data);
     return readImage(folder / "cube.hdr");
-}
-
-/// One uncompressed pixel, with a 32-bit float for each channel, in order of name.
-std::string exrFile(const std::map<std::string, float>& channels, int width = 1) {
-    const auto attribute = [](const std::string& name, const char* type, const std::string& value) {
-        return name + '\0' + type + '\0' + littleEndian(value.size(), 4) + value;
-    };
-    std::string list;
-    std::string pixel;
-    for (const auto& [name, value] : channels) {
-        list += name + '\0' + samples({2, 0, 1, 1}, 4);
-        pixel += littleEndian(std::bit_cast<std::uint32_t>(value), 4);
-    }
-    const std::string header =
-        "v/1\x01" + littleEndian(2, 4) + attribute("channels", "chlist", list + '\0') +
-        attribute("compression", "compression", samples({0})) +
-        attribute("dataWindow", "box2i", samples({5, 7, 4 + width, 7}, 4)) + '\0';
-    return header + samples({static_cast<int>(header.size()) + 8, 0, 7}, 4) +
-           littleEndian(pixel.size(), 4) + pixel;
 }
 
 } // namespace
@@ -88,13 +63,21 @@ private slots:
     }
 
     void findsTheFirstImageOfAFits() {
-        const auto extension = [](int value) {
-            return fitsImage(8, {1, 1}, samples({value}), {{"PCOUNT", "0"}, {"GCOUNT", "1"}},
+        const auto extension = [](int value, const char* name = "''") {
+            return fitsImage(8, {1, 1}, samples({value}),
+                             {{"PCOUNT", "0"}, {"GCOUNT", "1"}, {"EXTNAME", name}},
                              {{"XTENSION", "'IMAGE   '"}});
         };
         const Image image = readBytes(fitsImage(8, {}, "") + extension(5) + extension(6));
         QCOMPARE(valuesOf(image), Values{5});
-        VERIFY_CONTAINS(readingNote(image).c_str(), "has 2 images; the first was used");
+        VERIFY_CONTAINS(readingNote(image).c_str(), "has the images 1, 2. The first was used");
+        const std::string named = fitsImage(8, {}, "", {{"EXPTIME", "60"}}) +
+                                  extension(5, "'SCI'") + extension(6, "'ERR'");
+        QCOMPARE(valuesOf(readBytes(named, "[err]")), Values{6});
+        QCOMPARE(valuesOf(readBytes(named, "[2]")), Values{6});
+        QCOMPARE(readingNote(readBytes(named, "[SCI]")), "");
+        QVERIFY(contextOf(readBytes(named)).fitsCards.at(0).starts_with("EXPTIME"));
+        VERIFY_CONTAINS(refusalOf(named, "[DQ]"), "no 'DQ' among its images: SCI, ERR");
         VERIFY_CONTAINS(refusalOf(fitsImage(8, {}, "")), "holds no image");
     }
 
@@ -135,6 +118,55 @@ private slots:
         VERIFY_CONTAINS(metadata.georeference.crs.c_str(), "UTM zone 11N");
     }
 
+    void readsTheBadBandsAndGainsOfEnvi() {
+        const Metadata metadata =
+            metadataOf(readEnvi("bbl = {1, 0.0}\ndata gain values = {2, 3}\n", "12345678"));
+        QCOMPARE(metadata.bands, (std::vector<Band>{{}, {.bad = true}}));
+        QCOMPARE(metadata.calibration, (std::vector<Calibration>{{2}, {3}}));
+    }
+
+    void comparesWithNoDataBeforeRounding() {
+        const Image cube = readEnvi("data type = 3\ndata ignore value = 2147483647\n",
+                                    samples({INT_MAX, INT_MAX - 1, 0, 0, 0, 0, 0, 0}, 4));
+        QVERIFY(std::isnan(valuesOf(cube)[0]));
+        QVERIFY(std::abs(valuesOf(cube)[1] - INT_MAX) < 200);
+
+        const std::string tiff = tiffStack(
+            {{Tag::Width, {2}}, {Tag::Height, {1}}, {Tag::Bits, {32}}, {Tag::Photometric, {1}}},
+            {{static_cast<Tag>(42113), "16777216"}}, {samples({1 << 24, (1 << 24) + 1}, 4)});
+        QVERIFY(std::isnan(valuesOf(tiff)[0]));
+        QVERIFY(std::abs(valuesOf(tiff)[1] - (1 << 24)) <= 2);
+    }
+
+    void readsPackedFits() {
+        const ScratchFolder folder;
+        std::vector<float> values(64 * 64);
+        cv::RNG(1).fill(values, cv::RNG::NORMAL, 1000, 30);
+        values[70] = NAN;
+        for (const char* name : {"tiles.fits[compress]", "whole.fits.gz"}) {
+            fitsfile* file = nullptr;
+            int status = 0;
+            std::array<long, 2> axes{64, 64};
+            float blank = -1;
+            std::vector<float> stored = values;
+            stored[70] = blank;
+            fits_create_file(&file, (folder / name).c_str(), &status);
+            fits_create_img(file, FLOAT_IMG, 2, axes.data(), &status);
+            fits_write_imgnull(file, TFLOAT, 1, std::ssize(stored), stored.data(), &blank, &status);
+            QCOMPARE(fits_close_file(file, &status), 0);
+        }
+        for (const std::string& name : imagesIn(folder.path()).images) {
+            const cv::Mat1f plane = readImage(name).planes[0];
+            QVERIFY(std::isnan(plane(62, 6)));
+            QCOMPARE(cv::countNonZero(plane > 0), 64 * 64 - 1);
+            QVERIFY(std::abs(plane(63, 0) - values[0]) < 8);
+        }
+        QCOMPARE(imagesIn(folder.path()).images.size(), 2U);
+        std::string packed = readFile(folder / "whole.fits.gz");
+        packed[packed.size() / 2] ^= 1;
+        VERIFY_CONTAINS(refusalOf(packed), "damaged");
+    }
+
     void refusesABadEnviCube() {
         const auto refusal = [](const std::string& lines, const std::string& data = "12345678") {
             return errorOf([&] { readEnvi(lines, data); });
@@ -153,6 +185,7 @@ private slots:
         for (const auto& [header, data] : {std::pair{"a.hdr", "a.img"},
                                            {"a.hdr", "a"},
                                            {"a.cube.hdr", "a.cube"},
+                                           {"a.hdr", "a.pix"},
                                            {"A.HDR", "A.DAT"}}) {
             const ScratchFolder folder;
             writeFile(folder / header, "ENVI\nsamples = 2\nlines = 1\nbands = 1\ndata type = 1\n");
@@ -169,10 +202,11 @@ private slots:
         QCOMPARE(valuesOf(exrFile({{"R", -1}, {"G", 2}, {"B", 300}})), (Values{-1, 2, 300}));
         QCOMPARE(valuesOf(exrFile({{"Y", 0.25}, {"A", 0.5}})), (Values{0.5, 0.5}));
         QCOMPARE(valuesOf(exrFile({{"Z", 40}})), Values{40});
-        const Image layered =
-            readBytes(exrFile({{"main.R", 1}, {"main.G", 2}, {"main.B", 3}, {"depth.Z", 4}}));
+        const std::string layered =
+            exrFile({{"main.R", 1}, {"main.G", 2}, {"main.B", 3}, {"depth.Z", 4}});
         QCOMPARE(valuesOf(layered), (Values{1, 2, 3}));
-        VERIFY_CONTAINS(readingNote(layered).c_str(), "main.R, main.G, main.B were used");
+        VERIFY_CONTAINS(readingNote(readBytes(layered)).c_str(), "has the layers main, depth");
+        QCOMPARE(valuesOf(readBytes(layered, "[depth]")), Values{4});
     }
 
     void refusesACutOrOversizedExr() {

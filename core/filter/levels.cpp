@@ -1,0 +1,149 @@
+// Where an image's samples lie, and whether that puts it on another scale than other images.
+#include "core/filter/levels.h"
+
+#include "core/image/metadata.h"
+#include "core/image/no_data.h"
+#include "core/image/pages.h"
+#include "core/image/patch.h"
+
+#include <fmt/core.h>
+#include <opencv2/core.hpp>
+
+#include <algorithm>
+
+namespace evofilter {
+namespace {
+
+/// Calls `use` with each plane of each page, and the mask of its visible samples, which is empty if
+/// all are.
+void forEachPlane(const Image& image, const auto& use) {
+    for (const Image& page : pagesOf(image)) {
+        const std::vector<Band>& bands = metadataOf(page).bands;
+        for (int band = 0; band < page.channels(); ++band)
+            if (bands.empty() || !bands[band].bad)
+                use(page.planes[band], visiblePixels(withBands(page, {&band, 1})));
+    }
+}
+
+/// The values beyond which `share` of the samples lie on either side, from an even spread of them.
+SampleRange withoutTails(const Image& image, double share) {
+    constexpr double enough = 20'000;
+    const double all = 1.0 * image.size().area() * image.channels() * image.pages();
+    // An odd step meets all colours of a mosaic.
+    const int step = static_cast<int>(std::sqrt(all / enough)) | 1;
+    std::vector<float> samples;
+    forEachPlane(image, [&](const cv::Mat& plane, const cv::Mat& visible) {
+        for (int y = std::min(step, plane.rows) / 2; y < plane.rows; y += step) {
+            const cv::Mat1f row(plane.row(y));
+            for (int x = y / step % std::min(step, plane.cols); x < plane.cols; x += step)
+                if (visible.empty() || visible.at<uchar>(y, x) != 0)
+                    samples.push_back(row(x));
+        }
+    });
+    if (samples.empty())
+        return {};
+    const auto quantile = [&](double place) {
+        const auto nth = samples.begin() + std::lround(place * (std::ssize(samples) - 1));
+        std::ranges::nth_element(samples, nth);
+        return *nth;
+    };
+    return {quantile(share), quantile(1 - share)};
+}
+
+/// The lowest and the highest of the visible samples that lie within `fence`, if there is one.
+SampleRange extremes(const Image& image, std::optional<SampleRange> fence = {}) {
+    std::optional<SampleRange> all;
+    forEachPlane(image, [&](const cv::Mat& plane, cv::Mat counted) {
+        if (cv::Mat within; fence) {
+            cv::inRange(plane, fence->low, fence->high, within);
+            counted = counted.empty() ? within : counted & within;
+        }
+        if (!counted.empty() && cv::countNonZero(counted) == 0)
+            return;
+        SampleRange own;
+        cv::minMaxIdx(plane, &own.low, &own.high, nullptr, nullptr, counted);
+        all = all ? SampleRange{std::min(all->low, own.low), std::max(all->high, own.high)} : own;
+    });
+    return all.value_or(SampleRange());
+}
+
+double spanOf(const Levels& levels) {
+    return levels.high - levels.low;
+}
+
+double magnitudeOf(const Levels& levels) {
+    return std::max(-levels.low, levels.high);
+}
+
+bool isAroundZero(const Levels& levels) {
+    return levels.low < -0.2 * spanOf(levels);
+}
+
+bool hasFewerBits(const ScaledLevels& image, const ScaledLevels& reference, double white) {
+    const Levels& own = image.levels;
+    const double ownWhite = likelyWhite(own, image.depth);
+    const double stretch = white / (ownWhite * image.gain);
+    if (stretch < 3 || own.highest > 1.1 * ownWhite)
+        return false;
+    // Two bits fewer are two stops darker, unless the samples also clip there.
+    if (stretch < 8)
+        return own.highest > 0.997 * ownWhite && own.highest <= ownWhite;
+    const double gain = stretch * image.gain / reference.gain;
+    const double contrast = gain * spanOf(own) / spanOf(reference.levels);
+    // Nothing says that files of two depths, or so far apart, are on one scale.
+    if (stretch > 100 || image.depth != reference.depth)
+        return contrast >= 0.25;
+    return contrast >= 0.5 && gain * own.high >= 0.7 * reference.levels.high;
+}
+
+} // namespace
+
+Levels levelsOf(const Image& image) {
+    const auto [low, high] = withoutTails(image, 0.02);
+    return {low, high, image.depth() == Depth::UInt8 ? 255 : extremes(image).high};
+}
+
+SampleRange usualRange(const Image& image) {
+    const SampleRange all = extremes(image);
+    const auto [low, high] = withoutTails(image, 0.005);
+    const SampleRange fence{low - (high - low), high + (high - low)};
+    return high > low && (all.low < fence.low || all.high > fence.high) ? extremes(image, fence)
+                                                                        : all;
+}
+
+double likelyWhite(const Levels& levels, Depth depth) {
+    // Floats overshoot their white: a little after a filter, and many times in highlights.
+    constexpr double brightestHighlight = 16;
+    if (depth == Depth::Float32 && magnitudeOf(levels) <= brightestHighlight)
+        return 1;
+    const double top = depth == Depth::Float32 ? magnitudeOf(levels) / 1.1 : levels.highest;
+    for (const double white : {255, 1023, 4095, 16383, 65535})
+        if (top <= white)
+            return white;
+    return std::pow(10, std::ceil(std::log10(top)));
+}
+
+std::optional<ScaleFault> scaleFault(const ScaledLevels& image, const ScaledLevels& reference) {
+    const Levels& own = image.levels;
+    const Levels& known = reference.levels;
+    if (spanOf(own) <= 0.02 * magnitudeOf(own)) // flat
+        return std::nullopt;
+    const double white = likelyWhite(known, reference.depth) * reference.gain;
+    const double contrast = spanOf(own) * image.gain / (spanOf(known) * reference.gain);
+    const bool standardised = image.depth == Depth::Float32 && spanOf(own) > 1 && spanOf(own) < 10;
+    if (isAroundZero(known) ? own.low >= 0 && contrast >= 0.1
+                            : isAroundZero(own) && known.low >= -0.02 * spanOf(known) &&
+                                  (contrast >= 0.25 || standardised))
+        return ScaleFault::Signs;
+    if (magnitudeOf(own) * image.gain >
+        std::max(3 * magnitudeOf(known) * reference.gain, 1.5 * white))
+        return ScaleFault::Brighter;
+    return hasFewerBits(image, reference, white) ? std::optional(ScaleFault::FewerBits)
+                                                 : std::nullopt;
+}
+
+std::string describe(const Levels& levels) {
+    return fmt::format("from {:.5g} to {:.5g}", levels.low, levels.high);
+}
+
+} // namespace evofilter
