@@ -1,9 +1,10 @@
-// Reads the integers in a file's header without ever leaving the file.
+// The integers in a file's header. Reading them never leaves the file.
 #pragma once
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace evofilter {
@@ -23,6 +24,13 @@ constexpr std::uint64_t integerAt(std::string_view bytes, std::size_t offset, st
         value = value << 8 |
                 static_cast<std::uint8_t>(digits[order == std::endian::big ? i : count - 1 - i]);
     return value;
+}
+
+inline std::string bytesOf(std::uint64_t value, std::size_t count, std::endian order) {
+    std::string bytes(count, '\0');
+    for (std::size_t i = 0; i < count; ++i)
+        bytes[order == std::endian::big ? count - 1 - i : i] = static_cast<char>(value >> 8 * i);
+    return bytes;
 }
 
 } // namespace evofilter

@@ -19,7 +19,7 @@ std::unique_lock<std::mutex> lockExiv2() {
     return lock;
 }
 
-const Exiv2::byte* bytesOf(std::string_view text) {
+const Exiv2::byte* dataOf(std::string_view text) {
     return reinterpret_cast<const Exiv2::byte*>(text.data());
 }
 
@@ -54,14 +54,16 @@ void readResolution(Exiv2::ExifData& tags, Context& context) {
 void readTags(std::string_view exif, Context& context) try {
     const auto lock = lockExiv2();
     Exiv2::ExifData tags;
-    const Exiv2::ByteOrder order = Exiv2::ExifParser::decode(tags, bytesOf(exif), exif.size());
+    const Exiv2::ByteOrder order = Exiv2::ExifParser::decode(tags, dataOf(exif), exif.size());
     readResolution(tags, context);
     for (auto tag = tags.begin(); tag != tags.end();)
         tag = outlivesItsFile(*tag) ? std::next(tag) : tags.erase(tag);
     Exiv2::Blob block;
+    // It drops the largest tags if the block would not fit in a JPEG.
     if (!tags.empty())
         Exiv2::ExifParser::encode(block, order, tags);
-    context.exif.assign(block.begin(), block.end());
+    if (constexpr std::size_t mostInAJpeg = 65527; block.size() <= mostInAJpeg)
+        context.exif.assign(block.begin(), block.end());
 } catch (const std::exception&) {
     context.exif.clear();
 }
@@ -99,33 +101,19 @@ Image withExif(Image image, std::string_view exif, Context context) {
         [&](Metadata& own) { own.orientation = tiffTag(exif, TiffTag::Orientation).value_or(1); });
 }
 
-codecs::Encoded tagged(codecs::Encoded file, const Image& image) try {
-    const std::string& exif = contextOf(image).exif;
-    const auto& profile = metadataOf(image).colourProfile;
-    if (exif.empty() && !profile)
-        return file;
+codecs::Encoded tiffWithExif(std::string_view tiff, std::string_view exif) try {
     const auto lock = lockExiv2();
-    const std::shared_ptr<Exiv2::Image> out(
-        Exiv2::ImageFactory::open(bytesOf(file.bytes), file.bytes.size()).release());
-    out->readMetadata();
+    const auto file = Exiv2::ImageFactory::open(dataOf(tiff), tiff.size());
+    file->readMetadata();
     Exiv2::ExifData tags;
-    if (!exif.empty())
-        Exiv2::ExifParser::decode(tags, bytesOf(exif), exif.size());
+    Exiv2::ExifParser::decode(tags, dataOf(exif), exif.size());
     for (const Exiv2::Exifdatum& tag : tags)
-        out->exifData().add(tag);
-    if (profile) {
-        Exiv2::DataBuf buffer(bytesOf(*profile), profile->size());
-#if EXIV2_TEST_VERSION(0, 28, 0)
-        out->setIccProfile(std::move(buffer), false);
-#else
-        out->setIccProfile(buffer, false);
-#endif
-    }
-    out->writeMetadata();
+        file->exifData().add(tag);
+    file->writeMetadata();
     return codecs::Encoded::from(
-        std::string(reinterpret_cast<const char*>(out->io().mmap()), out->io().size()));
+        std::string(reinterpret_cast<const char*>(file->io().mmap()), file->io().size()));
 } catch (const std::exception& error) {
-    throw Error("its EXIF or colour profile could not be encoded ({}).", error.what());
+    throw Error("its EXIF tags could not be encoded ({}).", error.what());
 }
 
 } // namespace evofilter

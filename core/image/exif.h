@@ -12,7 +12,7 @@ Image upright(Image image);
 /// that cannot be understood cost no pixels, and are passed over.
 Image withExif(Image image, std::string_view exif, Context context = {});
 
-/// A JPEG, WebP or TIFF file with the image's EXIF and colour profile in it.
-codecs::Encoded tagged(codecs::Encoded file, const Image& image);
+/// A TIFF file with the tags of that EXIF block in it.
+codecs::Encoded tiffWithExif(std::string_view tiff, std::string_view exif);
 
 } // namespace evofilter

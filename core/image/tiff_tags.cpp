@@ -65,6 +65,28 @@ std::optional<int> tiffTag(std::string_view tiff, TiffTag tag, std::size_t direc
     return value;
 }
 
+std::string_view tiffBytes(std::string_view tiff, TiffTag tag, std::size_t directory) {
+    const Layout file(tiff);
+    std::string_view value;
+    file.forEachEntry(directory, [&](std::size_t entry) {
+        if (file.read(entry, 2) == static_cast<std::uint64_t>(tag))
+            value = bytesAt(tiff, file.read(file.valueField(entry), file.word()),
+                            file.read(entry + 4, file.word()));
+    });
+    return value;
+}
+
+std::string withoutLinksTo(std::string_view tiff, std::span<const std::size_t> directories) {
+    const Layout file(tiff);
+    const std::set<std::size_t> cut(directories.begin(), directories.end());
+    std::string copy(tiff);
+    for (const std::size_t directory : tiffDirectories(tiff))
+        if (const std::size_t link = file.forEachEntry(directory, [](std::size_t) {});
+            cut.contains(file.read(link, file.word())))
+            copy.replace(link, file.word(), file.word(), '\0');
+    return copy;
+}
+
 std::vector<std::size_t> tiffDirectories(std::string_view tiff) {
     const Layout file(tiff);
     std::vector<std::size_t> directories;

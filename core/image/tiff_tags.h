@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,12 +15,19 @@ enum class TiffTag : std::uint16_t {
     Photometric = 262,
     Orientation = 274,
     ExtraSamples = 338,
+    ColourProfile = 34675,
     DngVersion = 50706,
 };
 
 /// A tag's first value in the directory at that offset, or in the first. Nothing if the tag is not
 /// there. An EXIF block has a TIFF's layout, and will do.
 std::optional<int> tiffTag(std::string_view tiff, TiffTag tag, std::size_t directory = 0);
+
+/// The value of a tag that is a run of more bytes than fit in its entry. Empty if it is not there.
+std::string_view tiffBytes(std::string_view tiff, TiffTag tag, std::size_t directory);
+
+/// A copy in which no directory leads on to one of these.
+std::string withoutLinksTo(std::string_view tiff, std::span<const std::size_t> directories);
 
 /// The offsets of all directories. Empty unless their tags lie within the file: the decoder passes
 /// over those that do not, even a palette.

@@ -97,7 +97,7 @@ private slots:
                  (std::array<double, 6>{5e5, 30, 0, 4e6, 0, -30}));
         VERIFY_CONTAINS(metadataOf(again).georeference.crs.c_str(), "NAD27 / UTM zone 11N");
         VERIFY_CONTAINS(folder.run("apply true.json map.img -o a.png").messages,
-                        "PNG cannot hold the georeferencing");
+                        "PNG file cannot hold the georeferencing");
     }
 
     void aProjectTrainsOnEnvi() {
@@ -108,14 +108,18 @@ private slots:
         QVERIFY(folder.weightError("f.json") < 0.01);
     }
 
-    void bothCommandsSayWhichPage() {
+    void commandsTakeEveryPageOrTheChosenOne() {
         const Workspace folder;
         cv::imwrite(folder / "stack.tif",
                     std::vector(2, readImage(folder / "source.png").planes[0]));
-        for (const char* arguments : {"apply true.json stack.tif -o a.png",
-                                      "train stack.tif target.png --size 3 --engine cpu -o f.json"})
-            VERIFY_CONTAINS(folder.run(arguments).messages,
-                            "'stack.tif' has 2 pages; the first was used.");
+        for (const QString command : {"apply true.json", "texture --engine cpu"}) {
+            VERIFY_STATUS(folder.run(command + " stack.tif -o a.tif"), 0);
+            QCOMPARE(readImage(folder / "a.tif").pages(), 2);
+        }
+        const QString rest = " target.png --size 3 --engine cpu -o f.json";
+        VERIFY_CONTAINS(folder.run("train stack.tif" + rest).messages,
+                        "has 2 pages, but the target");
+        VERIFY_STATUS(folder.run("train stack.tif[page=2]" + rest), 0);
     }
 
     void noLibraryAddsALineAboutACutFile() {

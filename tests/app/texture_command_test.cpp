@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(sampleError(mapsOf(colour, "--band 2"), mapsOf({.planes = {planes[1]}})), 0);
     }
 
-    void hasNoDataWhereTheWindowHasNone() {
+    void hasNoDataWhereTheImageHasNone() {
         Image image = photoImage(size, Depth::UInt16);
         const Image whole = mapsOf(image, "--features contrast");
         image.planes[0].at<std::uint16_t>(10, 20) = 65535;
@@ -72,7 +72,7 @@ private slots:
         for (int y = 0; y < size.height; ++y)
             for (int x = 0; x < size.width; ++x)
                 QVERIFY(cv::Rect(17, 7, 7, 7).contains({x, y})
-                            ? std::isnan(found(y, x))
+                            ? std::isnan(found(y, x)) == (x == 20 && y == 10)
                             : found(y, x) == whole.planes[0].at<float>(y, x));
     }
 

@@ -1,24 +1,22 @@
-// Reads BMP: palettes and run lengths through GDAL. Neither it nor OpenCV heeds all channel masks.
+// Reads BMP: palettes and run lengths through OpenCV. Neither it nor GDAL heeds all channel masks.
 #include "core/image/bytes.h"
-#include "core/image/codecs/gdal.h"
 #include "core/image/codecs/pixels.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgcodecs.hpp>
 #include <tbb/parallel_for.h>
 
 namespace evofilter::codecs {
 namespace {
 
-Image readIndexed(std::string_view bytes, cv::Size size) {
-    const GdalErrors quiet;
-    MemoryFolder folder;
-    const Dataset dataset = openDataset(folder.add("image.bmp", bytes), "BMP");
-    std::vector indices{allocatePlane(size, Depth::UInt8)};
-    readRows(dataset, {0, size.height}, size.height, indices);
-    GDALColorTableH palette = GDALGetRasterColorTable(GDALGetRasterBand(dataset.get(), 1));
-    if (palette == nullptr)
+Image readIndexed(std::string_view bytes) {
+    const cv::Mat pixels =
+        cv::imdecode(std::vector<uchar>(bytes.begin(), bytes.end()), cv::IMREAD_COLOR);
+    if (pixels.empty())
         refuseAsDamaged();
-    return {.planes = lookUp(indices.front(), palette)};
+    Image image = deinterleaved(pixels);
+    std::ranges::reverse(image.planes);
+    image.planes.resize(isGrey(image) ? 1 : 3);
+    return image;
 }
 
 /// The bits that `mask` picks from each pixel, stretched to the whole of a depth.
@@ -58,13 +56,14 @@ Image decodeBmp(std::string_view bytes) {
     const std::uint32_t compression = infoSize < 20 ? 0 : field(30);
     if (compression > Masks && compression != AlphaMasks)
         throw Error("it is a BMP that wraps another format. Save it as PNG.");
-    if (bits <= 8)
-        return readIndexed(bytes, size);
-
     const std::string_view data = bytesAt(bytes, field(10));
     const std::size_t pitch = (1UL * width * bits + 31) / 32 * 4;
-    if (bits % 8 != 0 || bits > 32 || compression % Masks != 0 || field(10) < 14 + infoSize ||
-        data.size() < pitch * size.height)
+    const bool runs = compression % Masks != 0;
+    if (field(10) < 14 + infoSize || data.size() < (runs ? field(34) : pitch * size.height))
+        refuseAsDamaged();
+    if (bits <= 8)
+        return readIndexed(bytes);
+    if (bits % 8 != 0 || bits > 32 || runs)
         refuseAsDamaged();
     std::vector<std::uint32_t> masks{field(54), field(58), field(62)};
     if (compression == None)

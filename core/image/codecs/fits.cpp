@@ -46,7 +46,7 @@ public:
     /// Closes a new file, and gives its bytes.
     std::string finish() {
         LONGLONG end = 0;
-        call(fits_write_chksum);
+        call(fits_flush_file);
         call(fits_get_hduaddrll, nullptr, nullptr, &end);
         attempt(ffclos);
         file_ = nullptr;
@@ -109,12 +109,19 @@ public:
         return kept;
     }
 
-    /// A header is often edited without renewing its checksum, so the data's own one counts first.
+    /// Many tools change an image and its header, and leave the old sums in place. So they count
+    /// only if CHECKSUM does not show that the header has changed since DATASUM was written.
     void requireChecksums() const {
-        int data = 0;
-        int unit = 0;
-        call(fits_verify_chksum, &data, &unit);
-        if (data < 0 || (data == 0 && unit < 0))
+        const auto stated = parseNumber<unsigned long>(trimmed(text("DATASUM")));
+        const bool hasOverall = !text("CHECKSUM").empty();
+        if (!stated && !hasOverall)
+            return;
+        constexpr unsigned long modulus = 0xFFFFFFFF;
+        unsigned long data = 0;
+        unsigned long unit = 0;
+        call(fits_get_chksum, &data, &unit);
+        const bool stale = stated && hasOverall && (unit + modulus - data + *stated) % modulus != 0;
+        if (!stale && (stated ? *stated != data : unit % modulus != 0))
             throw Error("it is damaged: its checksum does not match. If it was changed on purpose, "
                         "renew or remove its CHECKSUM and DATASUM.");
     }

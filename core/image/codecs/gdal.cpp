@@ -1,14 +1,11 @@
-// GDAL, confined to files in memory, and samples and georeferencing to and from its datasets.
+// GDAL, confined to files in memory, and georeferencing to and from its datasets.
 #include "core/image/codecs/gdal.h"
-
-#include "core/image/no_data.h"
 
 #include <cpl_conv.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <gdal_frmts.h>
 #include <ogr_spatialref.h>
-#include <opencv2/core.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -58,7 +55,6 @@ MemoryFolder::MemoryFolder() {
     std::call_once(configured, [] {
         GDALRegister_GTiff();
         GDALRegister_ENVI();
-        GDALRegister_BMP();
         GDALSetCacheMax64(64 << 20); // by default it would keep a second copy of the image
         CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
         OSRSetPROJEnableNetwork(FALSE);
@@ -110,55 +106,6 @@ std::string_view metadataItem(GDALMajorObjectH object, const char* key, const ch
 
 std::string_view structureItem(GDALMajorObjectH object, const char* key) {
     return metadataItem(object, key, "IMAGE_STRUCTURE");
-}
-
-void readRows(const Dataset& dataset, cv::Range rows, int step, std::vector<cv::Mat>& planes) {
-    const GdalErrors errors;
-    const int count = static_cast<int>(planes.size());
-    const int width = planes.front().cols;
-    GDALRasterBandH first = GDALGetRasterBand(dataset.get(), 1);
-    const GDALDataType type = gdalType(depthOf(planes.front()));
-    int hasNoData = 0;
-    const double noData = GDALGetRasterNoDataValue(first, &hasNoData);
-    const bool wide =
-        hasNoData && GDALDataTypeIsConversionLossy(GDALGetRasterDataType(first), type);
-    cv::Mat stack;
-    for (int y = rows.start; y < rows.end; y += step) {
-        const int height = std::min(step, rows.end - y);
-        stack.create(count, height * width, wide ? CV_64F : planes.front().type());
-        if (GDALDatasetRasterIOEx(dataset.get(), GF_Read, 0, y, width, height, stack.data, width,
-                                  height, wide ? GDT_Float64 : type, count, nullptr, 0, 0, 0,
-                                  nullptr) != CE_None ||
-            !errors.failure().empty())
-            refuseAsDamaged();
-        for (int band = 0; band < count; ++band) {
-            if (wide)
-                std::ranges::transform(std::span(stack.ptr<double>(band), stack.cols),
-                                       planes[band].ptr<float>(y),
-                                       [&](double sample) { return narrowed(sample, noData); });
-            else
-                stack.row(band).reshape(1, height).copyTo(planes[band].rowRange(y, y + height));
-        }
-        GDALFlushCache(dataset.get());
-    }
-}
-
-std::vector<cv::Mat> lookUp(const cv::Mat& indices, GDALColorTableH palette) {
-    std::vector<cv::Vec3b> colours(static_cast<std::size_t>(nominalScale(depthOf(indices))) + 1);
-    bool grey = true;
-    for (int i = 0; i < std::min<int>(GDALGetColorEntryCount(palette), colours.size()); ++i) {
-        const GDALColorEntry& entry = *GDALGetColorEntry(palette, i);
-        colours[i] = cv::Vec3s(entry.c1, entry.c2, entry.c3);
-        grey &= entry.c1 == entry.c2 && entry.c2 == entry.c3;
-    }
-    std::vector<cv::Mat> planes = allocatePlanes(indices.size(), Depth::UInt8, grey ? 1 : 3);
-    for (int y = 0; y < indices.rows; ++y) {
-        const cv::Mat1w row(indices.row(y));
-        for (int c = 0; c < std::ssize(planes); ++c)
-            std::transform(row[0], row[0] + row.cols, planes[c].ptr(y),
-                           [&](std::uint16_t index) { return colours[index][c]; });
-    }
-    return planes;
 }
 
 std::string inflated(std::string_view packed, std::size_t most) {

@@ -1,4 +1,4 @@
-// GDAL, confined to files in memory, and samples and georeferencing to and from its datasets.
+// GDAL, confined to files in memory, and georeferencing to and from its datasets.
 #pragma once
 
 #include "core/image/codecs.h"
@@ -59,14 +59,6 @@ std::string_view metadataItem(GDALMajorObjectH object, const char* key,
 
 /// An item of the domain that says how samples are stored.
 std::string_view structureItem(GDALMajorObjectH object, const char* key);
-
-/// Fills these rows of the planes, `step` rows of all bands at once, so that each block of an
-/// interleaved file is decoded once.
-void readRows(const Dataset& dataset, cv::Range rows, int step, std::vector<cv::Mat>& planes);
-
-/// Indices as red, green and blue, or as one plane if all the colours are grey. Those beyond the
-/// palette are black.
-std::vector<cv::Mat> lookUp(const cv::Mat& indices, GDALColorTableH palette);
 
 /// Unpacks a zlib or gzip stream. Refuses one that fails its checksum or has more than `most`
 /// bytes.

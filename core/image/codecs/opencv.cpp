@@ -1,4 +1,5 @@
 // The formats for which OpenCV is enough: WebP, and the writing of JPEG and BMP.
+#include "core/base/integers.h"
 #include "core/image/bytes.h"
 #include "core/image/codecs.h"
 #include "core/image/codecs/pixels.h"
@@ -10,13 +11,13 @@ namespace evofilter::codecs {
 namespace {
 
 /// OpenCV's defaults are lossless WebP, and JPEG at quality 95.
-std::vector<uchar> encoded(const Image& image, const char* extension) {
+std::string encoded(const Image& image, const char* extension) {
     cv::Mat pixels;
     cv::merge(planesAndAlpha({{image.planes.rbegin(), image.planes.rend()}, image.alpha}), pixels);
     std::vector<uchar> bytes;
     if (!cv::imencode(extension, pixels, bytes))
         throw Error("the image could not be encoded.");
-    return bytes;
+    return {bytes.begin(), bytes.end()};
 }
 
 } // namespace
@@ -51,20 +52,53 @@ Encoded encodeBmp(const Image& image) {
 }
 
 Encoded encodeJpeg(const Image& image) {
-    std::vector<uchar> bytes = encoded(image, ".jpg");
-    // The JFIF header comes first, and has a unit and two densities of two bytes each.
-    if (const auto& resolution = contextOf(image).resolution) {
-        const auto x = cv::saturate_cast<ushort>(resolution->x);
-        const auto y = cv::saturate_cast<ushort>(resolution->y);
-        std::ranges::copy(
-            std::array{static_cast<int>(resolution->unit) - 1, x / 256, x % 256, y / 256, y % 256},
-            bytes.begin() + 13);
-    }
-    return tagged(Encoded::from(std::move(bytes)), image);
+    using namespace std::string_literals;
+    const auto word = [](double value) {
+        return bytesOf(cv::saturate_cast<ushort>(value), 2, std::endian::big);
+    };
+    const auto segment = [&](char marker, const std::string& data) {
+        return "\xFF"s + marker + word(data.size() + 2.0) + data;
+    };
+    const Resolution resolution = contextOf(image).resolution.value_or(Resolution());
+    std::string header =
+        segment('\xE0', "JFIF\0\1\1"s + static_cast<char>(static_cast<int>(resolution.unit) - 1) +
+                            word(resolution.x) + word(resolution.y) + word(0));
+    if (!contextOf(image).exif.empty())
+        header += segment('\xE1', "Exif\0\0"s + contextOf(image).exif);
+    constexpr int mostInASegment = 65519;
+    const std::string profile =
+        metadataOf(image).colourProfile ? *metadataOf(image).colourProfile : "";
+    for (int part = 0, parts = divideUp(static_cast<int>(profile.size()), mostInASegment);
+         part < parts; ++part)
+        header += segment('\xE2', "ICC_PROFILE\0"s + static_cast<char>(part + 1) +
+                                      static_cast<char>(parts) +
+                                      profile.substr(1UL * part * mostInASegment, mostInASegment));
+    constexpr std::size_t plainJfif = 18; // which follows the two bytes that open the file
+    return Encoded::from(encoded(image, ".jpg").replace(2, plainJfif, header));
 }
 
+/// Beside other chunks, the picture's needs a first one that says which there are.
 Encoded encodeWebp(const Image& image) {
-    return tagged(Encoded::from(encoded(image, ".webp")), image);
+    const std::string plain = encoded(image, ".webp");
+    const auto& profile = metadataOf(image).colourProfile;
+    const std::string& exif = contextOf(image).exif;
+    if (!profile && exif.empty())
+        return Encoded::from(plain);
+    const auto number = [](std::size_t value, int count) {
+        return bytesOf(value, count, std::endian::little);
+    };
+    const auto chunk = [&](const char* name, const std::string& data) {
+        return data.empty()
+                   ? data
+                   : name + number(data.size(), 4) + data + std::string(data.size() % 2, '\0');
+    };
+    const int flags =
+        (profile ? 0x20 : 0) | (image.alpha.empty() ? 0 : 0x10) | (exif.empty() ? 0 : 0x08);
+    const std::string contents =
+        number(flags, 4) + number(image.size().width - 1, 3) + number(image.size().height - 1, 3);
+    return Encoded::from(chunk("RIFF", "WEBP" + chunk("VP8X", contents) +
+                                           chunk("ICCP", profile ? *profile : "") +
+                                           plain.substr(12) + chunk("EXIF", exif)));
 }
 
 } // namespace evofilter::codecs

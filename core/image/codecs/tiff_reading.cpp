@@ -7,6 +7,7 @@
 #include "core/base/threads.h"
 #include "core/image/bytes.h"
 #include "core/image/codecs/pixels.h"
+#include "core/image/no_data.h"
 #include "core/image/tiff_tags.h"
 
 #include <cpl_string.h>
@@ -28,6 +29,58 @@ Depth depthFor(GDALRasterBandH band) {
     if (type == GDT_Byte)
         return Depth::UInt8;
     return type == GDT_UInt16 ? Depth::UInt16 : Depth::Float32;
+}
+
+/// All bands of `step` rows at once, so that each block of an interleaved file is decoded once.
+void readRows(const Dataset& dataset, cv::Range rows, int step, std::vector<cv::Mat>& planes) {
+    const GdalErrors errors;
+    const int count = static_cast<int>(planes.size());
+    const int width = planes.front().cols;
+    GDALRasterBandH first = GDALGetRasterBand(dataset.get(), 1);
+    const GDALDataType type = gdalType(depthOf(planes.front()));
+    int hasNoData = 0;
+    const double noData = GDALGetRasterNoDataValue(first, &hasNoData);
+    const bool wide =
+        hasNoData && GDALDataTypeIsConversionLossy(GDALGetRasterDataType(first), type);
+    cv::Mat stack;
+    for (int y = rows.start; y < rows.end; y += step) {
+        const int height = std::min(step, rows.end - y);
+        stack.create(count, height * width, wide ? CV_64F : planes.front().type());
+        if (GDALDatasetRasterIOEx(dataset.get(), GF_Read, 0, y, width, height, stack.data, width,
+                                  height, wide ? GDT_Float64 : type, count, nullptr, 0, 0, 0,
+                                  nullptr) != CE_None ||
+            !errors.failure().empty())
+            refuseAsDamaged();
+        for (int band = 0; band < count; ++band) {
+            if (wide)
+                std::ranges::transform(std::span(stack.ptr<double>(band), stack.cols),
+                                       planes[band].ptr<float>(y),
+                                       [&](double sample) { return narrowed(sample, noData); });
+            else
+                stack.row(band).reshape(1, height).copyTo(planes[band].rowRange(y, y + height));
+        }
+        GDALFlushCache(dataset.get());
+    }
+}
+
+/// Red, green and blue, or one plane if all the colours are grey. Indices beyond the palette are
+/// black.
+std::vector<cv::Mat> lookUp(const cv::Mat& indices, GDALColorTableH palette) {
+    std::vector<cv::Vec3b> colours(static_cast<std::size_t>(nominalScale(depthOf(indices))) + 1);
+    bool grey = true;
+    for (int i = 0; i < std::min<int>(GDALGetColorEntryCount(palette), colours.size()); ++i) {
+        const GDALColorEntry& entry = *GDALGetColorEntry(palette, i);
+        colours[i] = cv::Vec3s(entry.c1, entry.c2, entry.c3);
+        grey &= entry.c1 == entry.c2 && entry.c2 == entry.c3;
+    }
+    std::vector<cv::Mat> planes = allocatePlanes(indices.size(), Depth::UInt8, grey ? 1 : 3);
+    for (int y = 0; y < indices.rows; ++y) {
+        const cv::Mat1w row(indices.row(y));
+        for (int c = 0; c < std::ssize(planes); ++c)
+            std::transform(row[0], row[0] + row.cols, planes[c].ptr(y),
+                           [&](std::uint16_t index) { return colours[index][c]; });
+    }
+    return planes;
 }
 
 /// The decoder stops once it has enough bytes, which is before the checksum that ends each block.
@@ -117,12 +170,6 @@ Metadata readMetadata(const Dataset& dataset) {
     metadata.wavelengthUnit = metadataItem(bandOf(dataset, 0), "wavelength_units");
     metadata.rgb = GDALGetRasterColorInterpretation(bandOf(dataset, 0)) == GCI_RedBand;
     return metadata;
-}
-
-std::string profileOf(const Dataset& dataset) {
-    std::string profile(metadataItem(dataset.get(), "SOURCE_ICC_PROFILE", "COLOR_PROFILE"));
-    profile.resize(CPLBase64DecodeInPlace(reinterpret_cast<GByte*>(profile.data())));
-    return profile;
 }
 
 /// `explained` is whether the file says what its extra samples are.
@@ -239,8 +286,10 @@ Image readDirectory(const TiffFile& file, std::size_t directory, bool measured,
     declareWhite(image, static_cast<int>(white));
     if (image.alpha.empty())
         image.alpha = maskAsAlpha(first, image);
-    return withContext(withProfile(std::move(image), profileOf(dataset)),
-                       {.resolution = resolutionOf(dataset)});
+    // Asking GDAL for the profile can make it build a table with an entry for every 32-bit value.
+    return withContext(
+        withProfile(std::move(image), tiffBytes(file.bytes, TiffTag::ColourProfile, directory)),
+        {.resolution = resolutionOf(dataset)});
 }
 
 } // namespace evofilter::codecs

@@ -101,9 +101,14 @@ std::vector<Image> pagesFrom(const Hyperstack& stack, const std::vector<Image>& 
 
 Image decodeTiff(std::string_view bytes, std::string_view part) {
     const std::vector<std::size_t> directories = pictureDirectories(bytes);
+    // The decoder follows all links each time that it opens a directory.
+    constexpr std::size_t many = 100;
+    const std::string unlinked =
+        directories.size() > many ? withoutLinksTo(bytes, directories) : "";
     const GdalErrors quiet;
     MemoryFolder folder;
-    const TiffFile file{bytes, folder.add("image.tif", bytes), tiffDirectories(bytes).front()};
+    const TiffFile file{bytes, folder.add("image.tif", unlinked.empty() ? bytes : unlinked),
+                        tiffDirectories(bytes).front()};
     const Dataset first = openDirectory(file, directories.front());
     const std::optional<Hyperstack> stack =
         parseHyperstack(std::string(metadataItem(first.get(), "TIFFTAG_IMAGEDESCRIPTION")), part);

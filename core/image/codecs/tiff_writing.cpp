@@ -157,7 +157,9 @@ Encoded encodeTiff(const Image& image) {
     }
     if (!errors.failure().empty())
         throw Error("the image could not be encoded ({}).", errors.failure());
-    return contextOf(image).exif.empty() ? takeFile(path) : tagged(takeFile(path), image);
+    return contextOf(image).exif.empty()
+               ? takeFile(path)
+               : tiffWithExif(takeFile(path).bytes, contextOf(image).exif);
 }
 
 bool tiffHoldsExif(const Image& image) {

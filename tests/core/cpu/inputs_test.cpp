@@ -66,19 +66,19 @@ private slots:
         alpha.colRange(0, 20) = 0;
         alpha(30, 40) = 0;
         for (const Filter& filter : {mask, wrapping, program, classifierFor(source)}) {
-            const auto output = [&](int hidden, bool transparent) {
+            const auto visibleOutput = [&](int hidden, bool transparent,
+                                           cv::Rect part = {0, 0, 64, 48}) {
                 Image input{{cv::Mat(cv::max(source.planes[0], 2))},
                             transparent ? alpha : cv::Mat()};
                 input.planes[0].setTo(hidden, alpha == 0);
                 input = transparent ? input : withMetadata(input, {.noData = hidden});
-                const Image whole = applyFilter(filter, input);
-                const cv::Rect part(18, 25, 30, 9);
-                const bool agree =
-                    sampleError(applyFilter(filter, input, part), cropped(whole, part)) <= 1;
-                return agree ? Image{{whole.planes[0] & alpha}} : Image();
+                return Image{{applyFilter(filter, input, part).planes[0] & alpha(part)}};
             };
-            QCOMPARE(sampleError(output(0, true), output(255, true)), 0);
-            QVERIFY(sampleError(output(0, false), output(1, false)) <= 1);
+            QCOMPARE(sampleError(visibleOutput(0, true), visibleOutput(255, true)), 0);
+            QVERIFY(sampleError(visibleOutput(0, false), visibleOutput(1, false)) <= 1);
+            const cv::Rect part(18, 25, 30, 9);
+            QVERIFY(sampleError(visibleOutput(0, true, part),
+                                cropped(visibleOutput(0, true), part)) <= 1);
         }
     }
 

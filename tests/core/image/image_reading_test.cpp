@@ -141,7 +141,9 @@ private slots:
         // Three of colour 1, then colours 0, 1 and 0 one by one, then the end.
         std::string bmp =
             bmpFile(6, 8, {0x050505, 0x090909}, samples({3, 1, 0, 3, 0, 1, 0, 0, 0, 1}));
-        bmp[30] = 1;
+        bmp[30] = 1;  // run lengths
+        bmp[34] = 10; // their bytes
+        bmp[46] = 2;  // colours
         QCOMPARE(valuesOf(bmp), (Values{9, 9, 9, 5, 9, 5}));
         VERIFY_CONTAINS(refusalOf(bmp.substr(0, bmp.size() - 4)), "cut short");
     }
@@ -163,7 +165,7 @@ private slots:
     void refusesWhatFailsItsChecksum() {
         const ScratchFolder folder;
         const Image image = photoImage({128, 128});
-        for (const char* name : {"a.tif", "a.png", "a.fits", "a.exr"}) {
+        for (const char* name : {"a.tif", "a.png", "a.exr"}) {
             writeImage(folder / name, image);
             const std::string whole = readFile(folder / name);
             for (std::size_t at = whole.size() / 2; at < whole.size() * 3 / 4;

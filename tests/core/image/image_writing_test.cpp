@@ -135,7 +135,8 @@ private slots:
             QCOMPARE(metadataOf(written.image).georeference, place);
             QCOMPARE(metadataOf(written.image).noData, 255);
             QCOMPARE(written.notes, "");
-            VERIFY_CONTAINS(writtenAs("png", image).notes, "PNG cannot hold the georeferencing");
+            VERIFY_CONTAINS(writtenAs("png", image).notes,
+                            "PNG file cannot hold the georeferencing");
             VERIFY_CONTAINS(writtenAs("png", image).notes, "255 means no data");
         }
     }
@@ -186,7 +187,7 @@ private slots:
         VERIFY_CONTAINS(refusal("a.webp", noiseImage({20000, 1}, 1, Depth::UInt8)), "16383 pixels");
         VERIFY_CONTAINS(refusal("a.png", noiseImage({2, 2}, 4, Depth::UInt8)),
                         "cannot hold 4 bands");
-        VERIFY_CONTAINS(refusal("a.fits", colour), "its extension must be");
+        VERIFY_CONTAINS(refusal("a.gif", colour), "its extension must be");
         QCOMPARE(folder.entries(), 0);
     }
 };

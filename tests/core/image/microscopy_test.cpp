@@ -63,7 +63,7 @@ private slots:
             8, "ImageJ=1.53\nimages=8\nchannels=2\nslices=2\nframes=2\nunit=um\nspacing=0.5\n");
         const std::vector<Values> pages{{1, 2}, {3, 4}, {5, 6}, {7, 8}};
         QCOMPARE(valuesOfPages(readBytes(file)), pages);
-        QCOMPARE(valuesOfPages(readBytes(file, "[page=3,band=2]")), std::vector{Values{6}});
+        QCOMPARE(valuesOfPages(readBytes(file, "[page=3,band=2]")), std::vector<Values>(1, {6}));
 
         const Image again = rewritten(readBytes(file));
         QCOMPARE(valuesOfPages(again), pages);

@@ -81,6 +81,21 @@ private slots:
         VERIFY_CONTAINS(refusalOf(fitsImage(8, {}, "")), "holds no image");
     }
 
+    void aFitsChecksumCountsUnlessItIsStale() {
+        const ScratchFolder folder;
+        writeFile(folder / "a.fits", fitsImage(8, {4, 1}, "abcd", {{"OBJECT", "'M31'"}}));
+        fitsfile* file = nullptr;
+        int status = 0;
+        fits_open_diskfile(&file, (folder / "a.fits").c_str(), READWRITE, &status);
+        fits_write_chksum(file, &status);
+        QCOMPARE(fits_close_file(file, &status), 0);
+        std::string bytes = readFile(folder / "a.fits");
+        QCOMPARE(valuesOf(bytes).front(), 'a');
+        bytes[2880] = 'z';
+        VERIFY_CONTAINS(refusalOf(bytes), "checksum does not match");
+        QCOMPARE(valuesOf(bytes.replace(bytes.find("M31"), 3, "M32")).front(), 'z');
+    }
+
     void refusesACutOrOversizedFits() {
         const std::string whole = fitsImage(8, {3, 1}, "abc");
         QCOMPARE(valuesOf(whole.substr(0, 2883)), valuesOf(whole));

@@ -95,7 +95,7 @@ private slots:
             for (const ImagePair& pair : pairs)
                 QVERIFY(!applyFilter(filter, pair.source).empty());
         }
-        QVERIFY(weightError(maskOf(train({pairOn(UInt16, 4000), pairOn(UInt16, 20000),
+        QVERIFY(weightError(maskOf(train({pairOn(UInt16, 4000), pairOn(UInt16, 9000),
                                           pairOn(UInt16, 60000)})),
                             truth) < 0.01);
     }

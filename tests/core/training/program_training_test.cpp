@@ -110,7 +110,9 @@ private slots:
     void continuesFromAProgramAndIsNeverWorse() {
         const Filter from = programFilter("select(p * (1 - p), p, median5) + 0 * linear");
         Trainer trainer({saltAndPepper(1)}, programSettings(), *makeCpuEngine(), {}, from);
-        QVERIFY(trainer.best() == from);
+        Filter start = trainer.best();
+        start.trainedOn = {};
+        QVERIFY(start == from);
         QVERIFY(trainer.step());
         const Result result = trainer.finish();
         QCOMPARE_LE(result.progress.bestLoss, result.startLoss);
