@@ -2,8 +2,8 @@
 #include "core/export/c_like.h"
 #include "core/export/formats.h"
 #include "core/export/layer.h"
+#include "core/filter/integer_mask.h"
 
-#include <cmath>
 #include <fmt/format.h>
 
 namespace evofilter {
@@ -39,33 +39,29 @@ void evofilter_apply(const {input} *input, {output} *output, int width, int heig
             if (row >= 0 && column >= 0)
                 sum += *weight * {read}(input[((size_t)row * width + column) * inputs + from]);
         }}
-{finish}        *output++ = ({output})sum;
+{finish}        *output++ = ({output})value;
     }}
 }}
 )";
 
-/// Whole numbers, with the half that rounds already in the bias.
-Layer wholeLayer(const Filter& filter) {
-    Layer layer = sampleLayer(filter);
-    for (double& weight : layer.weights)
-        weight = std::round(weight * filter.divisor) + 0.0;
-    const int half = filter.rounding == Rounding::Nearest ? filter.divisor / 2 : 0;
-    for (double& bias : layer.biases)
-        bias = std::round(bias * filter.divisor) + half;
-    return layer;
-}
-
-std::string finishing(const Filter& filter, const Layer& layer, bool exact) {
+std::string finishing(const Filter& filter, const Layer& layer) {
+    const bool toFloats = filter.target.depth == Depth::Float32;
     std::string lines;
-    if (exact)
-        lines += fmt::format("        sum = sum < 0 ? 0 : sum / {};\n", filter.divisor);
+    if (filter.divisor == 0)
+        lines = "        double value = sum;\n";
+    else if (toFloats)
+        lines = fmt::format("        double value = (double)sum / {} * {:#} / {:#};\n",
+                            filter.divisor, filter.target.scale, filter.source.scale);
+    else
+        lines = fmt::format("        int64_t value = (sum + {}) / {};\n",
+                            roundingTerm(filter.divisor, filter.rounding), filter.divisor);
     if (filter.target.clips())
-        lines += fmt::format("        sum = sum < {0} ? {0} : sum > {1} ? {1} : sum;\n", layer.low,
-                             layer.high);
+        lines += fmt::format("        value = value < {0} ? {0} : value > {1} ? {1} : value;\n",
+                             layer.low, layer.high);
     if (filter.linearLight)
-        lines += fmt::format("        sum = {} * stored(sum);\n", filter.target.scale);
-    if (!exact && filter.target.depth != Depth::Float32)
-        lines += "        sum += 0.5;\n";
+        lines += fmt::format("        value = {} * stored(value);\n", filter.target.scale);
+    if (filter.divisor == 0 && !toFloats)
+        lines += "        value += 0.5;\n";
     return lines;
 }
 
@@ -99,7 +95,7 @@ Exported toC(const FilterFile& file) {
         "mask"_a = shared ? "0" : "c", "taps"_a = layer.inputs * layer.size.taps(),
         "firstInput"_a = shared ? "c" : "0", "endInput"_a = shared ? "c + 1" : "3",
         "reachY"_a = layer.size.height / 2, "reachX"_a = layer.size.width / 2,
-        "read"_a = light ? "linear" : "", "finish"_a = finishing(filter, layer, exact))};
+        "read"_a = light ? "linear" : "", "finish"_a = finishing(filter, layer))};
 }
 
 } // namespace evofilter

@@ -2,6 +2,7 @@
 #include "core/export/csv.h"
 
 #include "core/base/names.h"
+#include "core/export/formats.h"
 #include "core/filter/bare_mask.h"
 #include "core/filter/integer_mask.h"
 #include "core/image/colour.h"
@@ -73,10 +74,14 @@ std::string usageComments(const Filter& filter) {
         text += fmt::format("# linear light: yes (undo sRGB's curve before the mask and put it "
                             "back after; a bias of {} is white)\n",
                             filter.target.scale);
+    // A text with a depth is taken as top-down unless it says otherwise, and a bare one as
+    // unstated.
+    if (filter.trainedOn.rows != RowOrder::TopDown || isBare(filter))
+        text += fmt::format("# rows: {}\n", nameOf(filter.trainedOn.rows));
     return text + rangesOf(filter);
 }
 
-std::string formatCsv(const FilterFile& file) {
+Exported toCsv(const FilterFile& file) {
     const Filter& filter = file.filter;
     const auto block = [&](const Mask& mask, std::string_view notes) {
         return filter.divisor > 0 ? blockOf(integerMask(filter, mask), notes)
@@ -88,11 +93,16 @@ std::string formatCsv(const FilterFile& file) {
         fmt::format("# {}x{} correlation mask{}: not flipped; anchor at the centre\n", width,
                     height, single ? "" : "s");
     if (single)
-        return text + block(filter.masks.front(), usageComments(filter));
+        return {text + block(filter.masks.front(), usageComments(filter))};
     text += usageComments(filter);
     for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
         text += fmt::format("# mask: {}\n", maskName(filter, mask)) + block(filter.masks[mask], "");
-    return text;
+    return {text};
+}
+
+std::string formatCsv(FilterFile file) {
+    file.filter.program.clear();
+    return exportFormat("csv").format(file).bytes;
 }
 
 } // namespace evofilter

@@ -5,9 +5,9 @@
 
 namespace evofilter {
 
-/// The rows of weights, mask after mask. All else is on `#` lines, which numpy.loadtxt and its like
-/// skip.
-std::string formatCsv(const FilterFile& file);
+/// The export `csv`, also of masks that only feed a program: their rows, mask after mask. All else
+/// is on `#` lines, which numpy.loadtxt and its like skip.
+std::string formatCsv(FilterFile file);
 
 /// Those of the `#` lines that are about the whole filter. parseMaskText reads them back.
 std::string usageComments(const Filter& filter);

@@ -2,7 +2,6 @@
 #include "core/export/export.h"
 
 #include "core/base/text.h"
-#include "core/export/csv.h"
 #include "core/export/formats.h"
 #include "core/filter/unread_channels.h"
 
@@ -16,19 +15,32 @@ Exported toJson(const FilterFile& file) {
     return {formatFilterFile(file)};
 }
 
+Exported inRowOrder(FitsRows rows, FilterFile file, Exported (*write)(const FilterFile&)) {
+    if (!rows.asStored || file.filter.trainedOn.rows != RowOrder::BottomUp)
+        return write(file);
+    constexpr auto note =
+        "This fits FITS arrays as astropy reads them, which begin with the bottom row.";
+    file.filter = upsideDown(std::move(file.filter));
+    Exported exported = write(file);
+    exported.notes.emplace_back(note);
+    if (!rows.comment.empty())
+        exported.bytes.insert(0, fmt::format("{} {}\n", rows.comment, note));
+    return exported;
+}
+
 } // namespace
 
 Exported ExportFormat::format(const FilterFile& file) const {
-    if (const auto plain = withoutUnreadChannels(file.filter); plain && formatMasks != toJson)
+    if (auto plain = withoutUnreadChannels(file.filter); plain && formatMasks != toJson) {
+        plain->trainedOn = file.filter.trainedOn;
         return format({*plain, file.settings, file.scores});
+    }
     if (file.filter.channels && formatMasks != toJson)
         throw Error("The format '{}' cannot derive the channels that this filter reads. Only a "
                     "filter file can.",
                     name);
-    if (file.filter.program.empty())
-        return formatMasks(file);
-    if (formatProgram != nullptr)
-        return formatProgram(file);
+    if (const auto write = file.filter.program.empty() ? formatMasks : formatProgram)
+        return inRowOrder(fitsRows, file, write);
     std::vector<std::string_view> able;
     for (const ExportFormat& other : exportFormats())
         if (other.formatProgram != nullptr)
@@ -39,23 +51,24 @@ Exported ExportFormat::format(const FilterFile& file) const {
 }
 
 std::span<const ExportFormat> exportFormats() {
+    constexpr FitsRows upright;
+    constexpr FitsRows asStored{true};
     static constexpr auto formats = std::to_array<ExportFormat>({
-        {"json", "Filter file", "json", toJson, toJson},
-        {"csv", "Weights as CSV", "csv",
-         [](const FilterFile& file) { return Exported{formatCsv(file)}; }},
-        {"npy", "NumPy array", "npy", toNpy, nullptr, false},
-        {"opencv", "OpenCV YAML", "yml", toOpenCv},
-        {"python", "Python script", "py", toPython, programToPython},
-        {"pytorch", "PyTorch module", "py", toPyTorch},
-        {"matlab", "MATLAB or Octave function", "m", toMatlab},
-        {"c", "C function", "c", toC, programToC},
-        {"glsl", "GLSL shader", "frag", toGlsl, programToGlsl},
-        {"imagemagick", "ImageMagick arguments", "txt", toImageMagick},
-        {"ffmpeg", "ffmpeg filter", "txt", toFfmpeg, programToFfmpeg},
-        {"imagej", "ImageJ kernel", "txt", toImageJ},
-        {"gimp", "GIMP graph", "txt", toGimp},
-        {"coe", "Xilinx coefficients", "coe", toCoe},
-        {"png", "Heat map", "png", toHeatMap, nullptr, false},
+        {"json", "Filter file", "json", upright, toJson, toJson},
+        {"csv", "Weights as CSV", "csv", asStored, toCsv},
+        {"npy", "NumPy array", "npy", asStored, toNpy, nullptr, false},
+        {"opencv", "OpenCV YAML", "yml", asStored, toOpenCv},
+        {"python", "Python script", "py", {true, "#"}, toPython, programToPython},
+        {"pytorch", "PyTorch module", "py", {true, "#"}, toPyTorch},
+        {"matlab", "MATLAB or Octave function", "m", {true, "%"}, toMatlab},
+        {"c", "C function", "c", {true, "//"}, toC, programToC},
+        {"glsl", "GLSL shader", "frag", {true, "//"}, toGlsl, programToGlsl},
+        {"imagemagick", "ImageMagick arguments", "txt", upright, toImageMagick},
+        {"ffmpeg", "ffmpeg filter", "txt", upright, toFfmpeg, programToFfmpeg},
+        {"imagej", "ImageJ kernel", "txt", upright, toImageJ},
+        {"gimp", "GIMP graph", "txt", upright, toGimp},
+        {"coe", "Xilinx coefficients", "coe", {true, ";"}, toCoe},
+        {"png", "Heat map", "png", upright, toHeatMap, nullptr, false},
     });
     return formats;
 }

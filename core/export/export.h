@@ -15,6 +15,14 @@ struct Exported {
     std::vector<std::string> notes{};
 };
 
+/// How a tool sees a FITS image, whose file begins with the bottom row.
+struct FitsRows {
+    /// As an array in the file's order, and not as an upright picture.
+    bool asStored = false;
+    /// What starts a comment, if the export is code that should then say so.
+    std::string_view comment{};
+};
+
 struct ExportFormat {
     /// As given to `export --format`.
     std::string_view name;
@@ -22,6 +30,7 @@ struct ExportFormat {
     std::string_view title;
     /// Without the dot.
     std::string_view extension;
+    FitsRows fitsRows;
     Exported (*formatMasks)(const FilterFile& file);
     /// Null if the tool has only masks.
     Exported (*formatProgram)(const FilterFile& file) = nullptr;

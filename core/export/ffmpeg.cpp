@@ -14,42 +14,53 @@ namespace {
 
 constexpr std::string_view tool = "ffmpeg's geq";
 
-std::string expressionFor(const Layer& layer, int channel) {
+/// `white` is the largest sample value.
+std::string expressionFor(const Layer& layer, int channel, double white) {
     const int output = channel % layer.outputs;
-    std::string sum = fmt::format("{:.6f}", layer.biases[output] + 0.5); // geq rounds down
+    // geq rounds down.
+    std::vector terms{fmt::format("{:.6f}", white * layer.biases[output] + 0.5)};
     for (int input = 0; input < layer.inputs; ++input) {
         for (int tap = 0; tap < layer.size.taps(); ++tap) {
             if (const double weight = layer.mask(output, input)[tap]; weight != 0)
-                sum += fmt::format("{:+.9f}*{}(X{:+},Y{:+})", weight,
-                                   "rgb"[layer.inputs == 1 ? channel : input],
-                                   tap % layer.size.width - layer.size.width / 2,
-                                   tap / layer.size.width - layer.size.height / 2);
+                terms.push_back(fmt::format("{:.9f}*{}(X{:+},Y{:+})", weight,
+                                            "rgb"[layer.inputs == 1 ? channel : input],
+                                            tap % layer.size.width - layer.size.width / 2,
+                                            tap / layer.size.width - layer.size.height / 2));
         }
     }
-    return fmt::format("clip({},{},{})", sum, layer.low, layer.high);
+    return geqChain(terms, "+");
 }
 
-std::string graphOf(Depth depth, const auto& expressionOf) {
-    constexpr std::size_t longestArgument = 131'000;
-    std::string graph = fmt::format("format={},geq=interpolation=nearest:r='{}':g='{}':b='{}'\n",
-                                    depth == Depth::UInt8 ? "gbrp" : "gbrp16le", expressionOf(0),
-                                    expressionOf(1), expressionOf(2));
-    if (graph.size() > longestArgument)
-        throw Error("This filter is too long for one argument of ffmpeg.");
+/// Clips each channel's value, which clip() would compute twice.
+Exported graphOf(Depth depth, double low, double high, const auto& valueOf) {
+    constexpr std::size_t longestArgument = 131'000; // on Linux
+    Exported graph{fmt::format("format={},geq=interpolation=nearest",
+                               depth == Depth::UInt8 ? "gbrp" : "gbrp16le")};
+    for (int channel = 0; channel < 3; ++channel)
+        graph.bytes += fmt::format(":{}='min(max({},{:.7g}),{:.7g})'", "rgb"[channel],
+                                   valueOf(channel), low, high);
+    graph.bytes += '\n';
+    if (graph.bytes.size() > longestArgument)
+        graph.notes.emplace_back(
+            "This is too long for a command line. Save it, and in place of -vf give ffmpeg "
+            "'-/vf FILE', or before version 7 '-filter_script:v FILE'.");
     return graph;
 }
 
 } // namespace
 
 Exported toFfmpeg(const FilterFile& file) {
-    Filter filter = file.filter;
+    const Filter& filter = file.filter;
     requireStoredValues(filter, tool);
-    requireIntegerImages(filter, tool);
-    filter.source = nominalRange(filter.target.depth); // the input is converted to that first
-    const Layer layer = sampleLayer(filter);
-    return {
-        graphOf(filter.target.depth, [&](int channel) { return expressionFor(layer, channel); }),
-        borderNote(filter, Border::Replicate, tool)};
+    const Layer layer = fullRangeLayer(filter, tool);
+    const Depth depth = std::max(filter.source.depth, filter.target.depth);
+    const double white = nominalScale(depth);
+    Exported graph = graphOf(depth, white * layer.low, white * layer.high,
+                             [&](int channel) { return expressionFor(layer, channel, white); });
+    if (filter.source.depth < depth) // ffmpeg's own conversion multiplies by about 256
+        graph.bytes.insert(0, "format=gbrp,split,lut2=c0=257*x:c1=257*x:c2=257*x:d=16,");
+    std::ranges::move(borderNote(filter, Border::Replicate, tool), std::back_inserter(graph.notes));
+    return graph;
 }
 
 Exported programToFfmpeg(const FilterFile& file) {
@@ -58,11 +69,9 @@ Exported programToFfmpeg(const FilterFile& file) {
     requireIntegerImages(filter, tool);
     if (filter.source.depth != target.depth)
         throw Error("{} reads and writes one depth, and this program changes it.", tool);
-    // Its clip() would compute the value twice.
-    Exported exported{graphOf(target.depth, [&](int channel) {
-        return fmt::format("min(max(({})*{}+0.5,{}),{})", geqExpression(filter, channel),
-                           target.scale, target.low, target.high);
-    })};
+    Exported exported = graphOf(target.depth, target.low, target.high, [&](int channel) {
+        return fmt::format("({})*{}+0.5", geqExpression(filter, channel), target.scale);
+    });
     if (std::ranges::any_of(filter.program,
                             [](const Node& node) { return inputTable[node.input].side > 1; }))
         exported.notes.emplace_back(

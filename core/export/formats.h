@@ -8,6 +8,7 @@ namespace evofilter {
 
 Exported toC(const FilterFile& file);
 Exported toCoe(const FilterFile& file);
+Exported toCsv(const FilterFile& file);
 Exported toFfmpeg(const FilterFile& file);
 Exported toGimp(const FilterFile& file);
 Exported toGlsl(const FilterFile& file);

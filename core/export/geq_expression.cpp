@@ -1,7 +1,7 @@
 // A program in the expression language of ffmpeg's geq, which has ten variables and no functions.
 //
 // Variable 0 holds a value for a moment, 1 to 6 serve the loops over windows, and the rest keep
-// terminals that occur more than once.
+// terminals that occur more than once, or parts of a tree that is too deep for one expression.
 #include "core/export/geq_expression.h"
 
 #include "core/base/error.h"
@@ -18,15 +18,33 @@ namespace evofilter {
 namespace {
 
 constexpr int firstKept = 7;
-constexpr std::size_t mostKept = 3;
-/// ffmpeg's parser takes 100 levels, and the caller adds a few.
-constexpr int mostNesting = 96;
+constexpr int freeVariables = 3;
+/// Of ffmpeg's 100 levels, this leaves enough for one more operator and for what surrounds it.
+constexpr int mostLevels = 76;
 
-int nestingOf(std::string_view text) {
-    int deepest = 0;
-    for (int depth = 0; const char letter : text)
-        deepest = std::max(deepest, depth += (letter == '(') - (letter == ')'));
-    return deepest;
+/// At least the height of the parse tree of the expression at the start of `text`, which it
+/// removes.
+int takeLevels(std::string_view& text, std::size_t precedence = 0) {
+    constexpr std::array<std::string_view, 5> operators{",", ";", "+-", "*/", "^"};
+    if (precedence == operators.size()) {
+        text.remove_prefix(std::min(text.size(), text.find_first_of(",;+-*/^()")));
+        if (!text.starts_with('('))
+            return 0;
+        text.remove_prefix(1);
+        const int inside = takeLevels(text);
+        text.remove_prefix(1);
+        return inside + 1;
+    }
+    int levels = takeLevels(text, precedence + 1);
+    while (text.substr(0, 1).find_first_of(operators[precedence]) == 0) {
+        text.remove_prefix(1);
+        levels = std::max(levels, takeLevels(text, precedence + 1)) + (precedence > 0 ? 1 : 0);
+    }
+    return levels;
+}
+
+bool isTooDeep(std::string_view text) {
+    return takeLevels(text) > mostLevels;
 }
 
 /// An offset is the text of a term, such as "+1", or empty.
@@ -64,14 +82,30 @@ public:
                 kept_.push_back(node);
         std::ranges::stable_sort(kept_, std::greater(),
                                  [this](const Node& node) { return terminal(node).size(); });
-        kept_.resize(std::min(kept_.size(), mostKept));
-        std::string text;
-        for (int variable = firstKept; const Node& node : kept_)
-            text += fmt::format("st({},{});", variable++, terminal(node));
-        return text + expression(program);
+        // Kept terminals only save time, so they give way to parts that need their variables.
+        kept_.resize(std::min<std::size_t>(kept_.size(), freeVariables));
+        for (;; kept_.pop_back()) {
+            steps_.clear();
+            next_ = end_ = firstKept;
+            for (const Node& node : kept_)
+                store(terminal(node));
+            std::string value = expression(program);
+            steps_.push_back(std::move(value));
+            if (end_ <= firstKept + freeVariables)
+                return geqChain(steps_, ";");
+            if (kept_.empty())
+                throw Error("This program has more deep branches than ffmpeg has variables.");
+        }
     }
 
 private:
+    /// Computes `value` ahead into the next variable, and returns what reads it.
+    std::string store(const std::string& value) {
+        steps_.push_back(fmt::format("st({},{})", next_, value));
+        end_ = std::max(end_, next_ + 1);
+        return fmt::format("ld({})", next_++);
+    }
+
     /// geq computes in doubles. Adding and removing 2^29 times a value rounds it to FP32.
     [[nodiscard]] std::string single(const std::string& value) const {
         return rounds_ ? fmt::format("st(0,{})*536870913-ld(0)*536870912", value) : value;
@@ -113,30 +147,31 @@ private:
                            side * side, fmt::format(fmt::runtime(body), each));
     }
 
-    /// Leaves a mask's sum in variable 1. `read` takes the offsets.
-    [[nodiscard]] std::string addTaps(const Node& node, MaskSize size, const auto& weights,
-                                      const auto& read) const {
-        std::string steps;
-        for (int tap = 0; tap < size.taps(); ++tap)
-            if (weights[tap] != 0)
-                steps += fmt::format(
-                    "st(1,{});", single(fmt::format(
-                                     "ld(1)+{}*{}", number(weights[tap]),
-                                     read(offset(node.dx + tap % size.width - size.width / 2),
-                                          offset(node.dy + tap / size.width - size.height / 2)))));
-        return steps;
+    /// A mask on each of some inputs. `read` takes the input and the offsets.
+    [[nodiscard]] std::string weightedSum(const Node& node, double start, MaskSize size,
+                                          const auto& weights, const auto& read) const {
+        std::vector<std::string> steps{fmt::format("st(1,{})", number(start))};
+        for (int index = 0; index < std::ssize(weights); ++index) {
+            if (weights[index] == 0)
+                continue;
+            const int tap = index % size.taps();
+            const std::string value =
+                read(index / size.taps(), offset(node.dx + tap % size.width - size.width / 2),
+                     offset(node.dy + tap / size.width - size.height / 2));
+            steps.push_back(fmt::format(
+                "st(1,{})", single(fmt::format("ld(1)+{}*{}", number(weights[index]), value))));
+        }
+        return '(' + geqChain(steps, ";") + ')';
     }
 
     [[nodiscard]] std::string linear(const Node& node) const {
         const int output = channel_ % layer_.outputs;
-        std::string steps =
-            fmt::format("st(1,{});", number(layer_.biases[output] * filter_.source.scale));
-        for (int input = 0; input < layer_.inputs; ++input)
-            steps += addTaps(node, layer_.size, layer_.mask(output, input),
-                             [&](std::string_view dx, std::string_view dy) {
-                                 return sample(layer_.inputs == 1 ? channel_ : input, dx, dy);
-                             });
-        return '(' + steps + "ld(1))";
+        return weightedSum(
+            node, layer_.biases[output] * filter_.source.scale, layer_.size,
+            std::span(layer_.mask(output, 0).data(), layer_.inputs * layer_.size.taps()),
+            [this](int input, std::string_view dx, std::string_view dy) {
+                return sample(layer_.inputs == 1 ? channel_ : input, dx, dy);
+            });
     }
 
     [[nodiscard]] std::string deviation(const Node& node, int count) const {
@@ -176,10 +211,9 @@ private:
         case Statistic::Deviation: return deviation(node, count);
         case Statistic::GradientX:
         case Statistic::GradientY:
-            return fmt::format(
-                "(st(1,0);{}ld(1))",
-                addTaps(node, {input.side, input.side}, windowWeights(input).weights,
-                        [this](std::string_view dx, std::string_view dy) { return own(dx, dy); }));
+            return weightedSum(
+                node, 0, {input.side, input.side}, windowWeights(input).weights,
+                [this](int, std::string_view dx, std::string_view dy) { return own(dx, dy); });
         default: return sample(colourOf(input).value_or(0), offset(node.dx), offset(node.dy));
         }
     }
@@ -218,7 +252,7 @@ private:
                    : fmt::format("min(max({0},-{1}),{1})", value, number(largestValue));
     }
 
-    [[nodiscard]] std::string expression(Tree tree) const {
+    std::string expression(Tree tree) {
         const Node& root = tree.back();
         if (root.op == Op::Constant)
             return number(root.value);
@@ -226,10 +260,21 @@ private:
             return fmt::format("ld({})", firstKept + (kept - kept_.begin()));
         if (root.op == Op::Input)
             return terminal(root);
-        std::array<std::string, 3> texts;
-        std::ranges::transform(operandsOf(tree), texts.begin(),
-                               [this](Tree each) { return each.empty() ? "" : expression(each); });
-        const auto& [a, b, c] = texts;
+        const int first = next_;
+        std::vector<std::string> operands;
+        for (const Tree each : operandsOf(tree))
+            operands.push_back(each.empty() ? "" : expression(each));
+        std::string text = operation(tree, operands[0], operands[1], operands[2]);
+        // Storing a part that reads several variables frees all but one.
+        if (next_ <= first + 1 && !isTooDeep(text))
+            return text;
+        next_ = first;
+        return store(text);
+    }
+
+    [[nodiscard]] std::string operation(Tree tree, const std::string& a, const std::string& b,
+                                        const std::string& c) const {
+        const Node& root = tree.back();
         switch (root.op) {
         case Op::Add:
         case Op::Subtract: return single(fmt::format("{}{}({})", a, formatNode(root), b));
@@ -250,15 +295,28 @@ private:
     int channel_;
     bool rounds_;
     std::vector<Node> kept_;
+    std::vector<std::string> steps_;
+    /// The first variable that is free now, and the first that was never needed.
+    int next_ = firstKept;
+    int end_ = firstKept;
 };
 
 } // namespace
 
+std::string geqChain(const std::vector<std::string>& parts, std::string_view separator) {
+    constexpr std::ptrdiff_t group = 8;
+    if (std::ssize(parts) <= group)
+        return fmt::to_string(fmt::join(parts, separator));
+    std::vector<std::string> groups;
+    for (auto first = parts.begin(), last = first; first < parts.end(); first = last) {
+        last += std::min(group, parts.end() - first);
+        groups.push_back(fmt::format("({})", fmt::join(first, last, separator)));
+    }
+    return geqChain(groups, separator);
+}
+
 std::string geqExpression(const Filter& filter, int channel) {
-    std::string text = GeqWriter(filter, channel).write();
-    if (nestingOf(text) > mostNesting)
-        throw Error("This program is nested more deeply than ffmpeg can parse.");
-    return text;
+    return GeqWriter(filter, channel).write();
 }
 
 } // namespace evofilter

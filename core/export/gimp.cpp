@@ -12,8 +12,7 @@ Exported toGimp(const FilterFile& file) {
     constexpr int side = 5;
     const Filter& filter = file.filter;
     requireOneMask(filter, tool);
-    requireIntegerImages(filter, tool);
-    const Layer layer = unitLayer(filter);
+    const Layer layer = fullRangeLayer(filter, tool);
     const auto [width, height] = layer.size;
     if (width > side || height > side)
         throw Error("{} is 5 x 5, and this mask is {} x {}. Train with '--size 5'.", tool, width,

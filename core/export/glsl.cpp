@@ -10,8 +10,8 @@ namespace evofilter {
 namespace {
 
 constexpr auto pattern = R"(#version 330 core
-// Written by evofilter. Draw it at the texture's size. Texel row 0 is the image's top row, and the
-// texture must not be an sRGB one.
+// Written by evofilter. Draw it at the texture's size. Texel row 0 is the image's first row, and
+// the texture must not be an sRGB one.
 uniform sampler2D image;
 out vec4 colour;
 

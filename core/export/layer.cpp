@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/filter/mask_edits.h"
 #include "core/image/colour.h"
 
 #include <fmt/format.h>
@@ -54,6 +55,26 @@ Layer unitLayer(const Filter& filter) {
 
 Layer sampleLayer(const Filter& filter) {
     return layerOf(filter, filter.target.scale / filter.source.scale, 1);
+}
+
+Layer fullRangeLayer(const Filter& filter, std::string_view tool) {
+    requireIntegerImages(filter, tool);
+    const double sourceWhite = filter.source.scale / nominalScale(filter.source.depth);
+    const double targetWhite = filter.target.scale / nominalScale(filter.target.depth);
+    if (sourceWhite == 1 && targetWhite == 1)
+        return unitLayer(filter);
+    if (filter.linearLight)
+        throw Error("{} takes the largest sample value as white, and this filter works in linear "
+                    "light with another white.",
+                    tool);
+    return layerOf(filter, targetWhite / sourceWhite, targetWhite / filter.target.scale);
+}
+
+Layer wholeLayer(const Filter& filter) {
+    Filter whole = filter;
+    for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
+        whole.masks[mask] = writtenMask(filter, mask);
+    return layerOf(whole, 1, 1);
 }
 
 std::string formatRows(const Layer& layer, std::string_view before, std::string_view between,

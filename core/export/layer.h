@@ -33,6 +33,13 @@ Layer unitLayer(const Filter& filter);
 /// From the source's sample values to the target's.
 Layer sampleLayer(const Filter& filter);
 
+/// For a tool that takes the whole range of an integer depth as 0 to 1, wherever the filter's white
+/// is. Throws an Error if `tool` would thus put sRGB's curve in the wrong place.
+Layer fullRangeLayer(const Filter& filter, std::string_view tool);
+
+/// For a filter with a divisor: its whole numbers, with the term that rounds left out of the bias.
+Layer wholeLayer(const Filter& filter);
+
 /// The weights as lines of text, one for each row of a mask.
 std::string formatRows(const Layer& layer, std::string_view before, std::string_view between,
                        std::string_view after);

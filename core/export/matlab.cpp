@@ -60,9 +60,11 @@ Exported toMatlab(const FilterFile& file) {
     return {fmt::format(
         fmt::runtime(pattern), "weights"_a = formatRows(layer, "    ", ", ", "\n"),
         "biases"_a = fmt::format("{}", fmt::join(layer.biases, ", ")),
-        "sourceType"_a = className(filter.source.depth), "sourceScale"_a = filter.source.scale,
-        "targetType"_a = className(filter.target.depth), "targetScale"_a = filter.target.scale,
-        "x"_a = layer.size.width / 2, "y"_a = layer.size.height / 2, "height"_a = layer.size.height,
+        "sourceType"_a =
+            filter.source.depth == Depth::Float32 ? "float" : className(filter.source.depth),
+        "sourceScale"_a = filter.source.scale, "targetType"_a = className(filter.target.depth),
+        "targetScale"_a = filter.target.scale, "x"_a = layer.size.width / 2,
+        "y"_a = layer.size.height / 2, "height"_a = layer.size.height,
         "outputs"_a = layer.inputs == 1 ? "channels" : fmt::to_string(layer.outputs),
         "sum"_a = layer.inputs == 1 ? eachChannel : mixed, "low"_a = layer.low,
         "high"_a = layer.high, "border"_a = borders[static_cast<std::size_t>(filter.border)],

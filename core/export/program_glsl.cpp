@@ -9,8 +9,8 @@ namespace evofilter {
 namespace {
 
 constexpr auto pattern = R"(#version 400 core
-// Written by evofilter. Draw it at the texture's size. Texel row 0 is the image's top row, and the
-// texture must not be an sRGB one. Doubles and `precise` keep a GPU's shortcuts from breaking ties.
+// Written by evofilter. Draw it at the texture's size. Texel row 0 is the image's first row, and
+// the texture must not be sRGB. Doubles and `precise` keep a GPU's shortcuts from breaking ties.
 uniform sampler2D image;
 out vec4 colour;
 

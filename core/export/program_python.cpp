@@ -1,4 +1,5 @@
 // A program as a runnable script on NumPy. Its terminals take the same FP32 steps as SwatchMaker's.
+#include "core/base/names.h"
 #include "core/export/formats.h"
 #include "core/export/layer.h"
 #include "core/export/listing.h"
@@ -172,7 +173,7 @@ Exported programToPython(const FilterFile& file) {
         "own"_a = own, "targetScale"_a = target.scale,
         "clip"_a = target.clips() ? fmt::format(".clip({}, {})", target.low, target.high) : "",
         "result"_a = target.depth == Depth::Float32 ? "values" : "values.round()",
-        "targetType"_a = nameOf(target.depth), "main"_a = scriptMain)};
+        "targetType"_a = nameOf(target.depth), "main"_a = scriptMain(filter))};
 }
 
 } // namespace evofilter

@@ -105,15 +105,16 @@ Exported toPython(const FilterFile& file) {
     const Filter& filter = file.filter;
     const bool light = filter.linearLight;
     using namespace fmt::literals;
-    return {fill(
-        scriptPattern, filter, "white"_a = whiteInPython(filter.source), "main"_a = scriptMain,
-        "targetScale"_a = filter.target.scale, "targetType"_a = nameOf(filter.target.depth),
-        "border"_a = borders[static_cast<std::size_t>(filter.border)],
-        "outputs"_a = filter.colour == ColourModel::Shared ? eachChannel : mixed,
-        "decode"_a =
-            light ? fmt::format("    planes = [{} for p in planes]\n", decoded("np", "p")) : "",
-        "encode"_a = light ? "    " + encoded("np") : "",
-        "result"_a = filter.target.depth == Depth::Float32 ? "values" : "values.round()")};
+    return {fill(scriptPattern, filter, "white"_a = whiteInPython(filter.source),
+                 "main"_a = scriptMain(filter), "targetScale"_a = filter.target.scale,
+                 "targetType"_a = nameOf(filter.target.depth),
+                 "border"_a = borders[static_cast<std::size_t>(filter.border)],
+                 "outputs"_a = filter.colour == ColourModel::Shared ? eachChannel : mixed,
+                 "decode"_a =
+                     light ? fmt::format("    planes = [{} for p in planes]\n", decoded("np", "p"))
+                           : "",
+                 "encode"_a = light ? "    " + encoded("np") : "",
+                 "result"_a = filter.target.depth == Depth::Float32 ? "values" : "values.round()")};
 }
 
 Exported toPyTorch(const FilterFile& file) {

@@ -118,12 +118,14 @@ Filter withMaskText(Filter filter, std::size_t mask, const MaskText& text) {
             filter.rounding = text.rounding.value_or(filter.rounding);
         }
     }
+    const std::vector<Mask> upright =
+        text.rows == RowOrder::BottomUp ? upsideDown({.masks = text.masks}).masks : text.masks;
     for (std::size_t i = 0; i < count; ++i) {
         if (count > 1 && text.names[i] != maskName(filter, i))
             throw Error("Mask {} is '{}' in the text, but '{}' in the filter.", i + 1,
                         text.names[i], maskName(filter, i));
         filter.masks[all ? i : mask] =
-            fromWritten(filter, rewritten(filter, text.masks[i], text.divisor));
+            fromWritten(filter, rewritten(filter, upright[i], text.divisor));
     }
     return withOneSize(std::move(filter));
 }

@@ -26,6 +26,8 @@ struct MaskText {
     std::optional<Rounding> rounding{};
     std::optional<Border> border{};
     std::optional<ColourModel> colour{};
+    /// The order in which the rows are written.
+    std::optional<RowOrder> rows{};
     bool linearLight = false;
     /// Of the source and the target.
     FromTo<Depth> depth{};

@@ -108,15 +108,15 @@ Cells cellsOf(std::string_view row, char delimiter) {
     return cells;
 }
 
-/// Such as "1,024".
+/// Such as "1,024" or "1.024".
 bool couldBeThousands(std::string_view cell) {
-    const auto comma = cell.find(',');
+    const auto mark = cell.find_last_not_of("0123456789");
     const auto first = cell.find_first_not_of("+-");
-    return comma != none && cell.size() == comma + 4 && comma > first && comma - first <= 3 &&
-           cell[first] != '0';
+    return mark != none && has(cell.substr(mark), ",.") && cell.size() == mark + 4 &&
+           mark > first && mark - first <= 3 && cell[first] != '0';
 }
 
-void requireClearCommas(const std::vector<Cells>& rows, char delimiter) {
+void requireClearMarks(const std::vector<Cells>& rows, char delimiter) {
     Cells withComma;
     Cells withPoint;
     for (const Cells& row : rows) {
@@ -124,8 +124,15 @@ void requireClearCommas(const std::vector<Cells>& rows, char delimiter) {
             if (has(cell, ",."))
                 (has(cell, ",") ? withComma : withPoint).push_back(cell);
     }
-    if (withComma.empty())
+    if (withComma.empty()) {
+        // Spreadsheets use semicolons where a comma marks decimals, and so a point thousands.
+        if (delimiter == ';' && !withPoint.empty() &&
+            std::ranges::all_of(withPoint, couldBeThousands))
+            throw Error("Among semicolons, the point in '{}' could mark decimals or thousands. "
+                        "Write a decimal comma, or no mark for thousands.",
+                        excerpt(withPoint.front()));
         return;
+    }
     if (!withPoint.empty())
         throw Error("'{}' has a comma and '{}' a point, so one of them may mark thousands.",
                     excerpt(withComma.front()), excerpt(withPoint.front()));
@@ -146,7 +153,7 @@ std::optional<std::vector<Cells>> cutIntoNumbers(const Lines& lines, char delimi
     }
     if (std::ranges::none_of(rows, [](const Cells& row) { return row.size() > 1; }))
         return std::nullopt;
-    requireClearCommas(rows, delimiter);
+    requireClearMarks(rows, delimiter);
     return rows;
 }
 

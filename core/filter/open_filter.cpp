@@ -69,11 +69,15 @@ Filter filterOf(MaskText text, Program program = {}) {
     const auto checked = [](const Filter& any) {
         return filterFromJson(JsonField(filterToJson({.filter = any}))).filter;
     };
-    filter = checked(filter);
+    // withMaskText turns the masks, so only the program is turned here.
+    filter = checked(text.rows == RowOrder::BottomUp ? upsideDown(filter) : filter);
     for (std::size_t mask = 0; mask < text.names.size(); ++mask)
         if (text.names[mask].empty())
             text.names[mask] = maskName(filter, mask);
-    return checked(withMaskText(filter, 0, text));
+    filter = checked(withMaskText(filter, 0, text));
+    // Our exports of a filter for pictures have a depth, and leave their rows unsaid.
+    filter.trainedOn.rows = text.rows.value_or(text.depth ? RowOrder::TopDown : RowOrder::Unstated);
+    return filter;
 }
 
 Filter parseFilter(std::string_view bytes) {

@@ -23,7 +23,24 @@ std::string everyTerminal() {
     return formula;
 }
 
+/// One branch of 60 operators, with the long side now on the left and now on the right.
+std::string longChain(bool withTies) {
+    std::string formula = "p";
+    for (int step = 0; step < 30; ++step)
+        formula = fmt::format("0.1 * p[{},{}] + ({}) {}", step % 5 - 2, step % 3 - 1, formula,
+                              withTies ? "/ 1.12" : "* 0.89");
+    return formula;
+}
+
 std::string formulaNamed(const QString& name) {
+    if (name == "chain" || name == "quotients")
+        return longChain(name == "quotients");
+    if (name == "sum") {
+        std::string formula = "0.5";
+        for (int term = 0; term < 126; ++term)
+            formula += fmt::format(" {} p[{},{}]", "+-"[term % 2], term % 5 - 2, term / 26 - 2);
+        return formula;
+    }
     if (name == "terminals")
         return everyTerminal();
     if (name == "edges")
@@ -74,6 +91,10 @@ Filter filterFor(const QString& program, const std::string& variant) {
             filter.masks.push_back(randomMask({5, 3}, seed + 2, 0.05 * seed - 0.1, 100 * seed));
     if (variant == "12-bit")
         filter.source = filter.target = {Depth::UInt16, 4095, 0, 3000};
+    if (variant == "large")
+        filter.masks = {randomMask({13, 11}, 1)};
+    if (variant == "fits")
+        filter.trainedOn.rows = RowOrder::BottomUp;
     if (variant == "to-float")
         filter.target = {.scale = 2};
     return filter;
@@ -91,10 +112,13 @@ private slots:
         QTest::addColumn<QString>("variant");
         const std::map<QString, QString> variants{
             {"terminals", "reflect-101 mixing to-grey float32"},
-            {"edges", "reflect replicate wrap zero per-channel"},
+            {"edges", "reflect replicate wrap zero per-channel large fits"},
             {"ties", "uint8 uint16 float32 grey 12-bit to-grey to-float"},
             {"operators", "uint8 uint16"},
             {"limits", "uint8"},
+            {"chain", "uint16"},
+            {"quotients", "uint16"},
+            {"sum", "uint8"},
             {"smooth", "uint16"},
             {"constant", "uint8"}};
         for (const QString format : {"c", "python", "glsl", "ffmpeg"})
@@ -151,9 +175,12 @@ private slots:
         Filter deeper = programFilter("p");
         deeper.target = nominalRange(Depth::UInt16);
         VERIFY_CONTAINS(refusal(deeper), "one depth");
-        Filter nested = programFilter("p");
-        nested.program.resize(120, {Op::Abs});
-        VERIFY_CONTAINS(refusal(nested), "nested");
+        Program branch = programFilter("p").program;
+        branch.insert(branch.end(), 20, {Op::Sqrt});
+        Filter branching = programFilter("p");
+        for (int count = 0; count < 4; ++count)
+            branching.program = combine(Op::Add, branch, branching.program);
+        VERIFY_CONTAINS(refusal(branching), "deep branches");
     }
 };
 

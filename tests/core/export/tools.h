@@ -13,12 +13,10 @@ struct Tool {
     /// A shell command that, with the file `export`, turns in.png, in.tif or in.raw into the like
     /// `out`.
     const char* command;
-    /// The names of the filters to try, between spaces.
-    const char* filters = "";
 };
 
 /// Those that also take programs: c, python, glsl and ffmpeg.
-Tool codeTool(std::string_view format, const char* filters = "");
+Tool codeTool(std::string_view format);
 
 /// Fails the test unless the tool gives what `apply` does, within `levels`. A float image has
 /// 65535 levels. Skips it if the tool is not installed.

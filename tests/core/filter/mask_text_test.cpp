@@ -53,6 +53,8 @@ private slots:
         row("spaces", "  2.5e-1  -0.5 0\n +1 2 3\n0 0.125 -4");
         row("tabs", "0.25\t-0.5\t0\r\n1\t2\t3\r\n0\t0.125\t-4\r\n");
         row("semicolons", "0,25;-0,5;0\r\n1;2;3\r\n0;0,125;-4\r\n;;\r\n");
+        row("semicolons and points", "0.25;-0.5;0\n1.000;2;3\n0;0.125;-4");
+        row("Octave", "# rows: 3\n# columns: 3\n0.25 -0.5 0\n1 2 3\n0 0.125 -4");
         row("decimal commas and tabs", "0,25\t-0,5\t0\n1\t2\t3\n0\t0,125\t-4");
         row("decimal commas and spaces", "0,25 -0,5 0\n1 2 3\n0 0,125 -4");
         row("quoted", "\"0,25\",\"-0,5\",0\n1,2,3\n0,\"0,125\",-4");
@@ -106,6 +108,7 @@ private slots:
         row("'0,5' could mark decimals or come between", "0,5, 1, 0,5");
         row("'1,024' could mark decimals or thousands", "512\t1,024\t512");
         row("may mark thousands", "0,5;1.024;0,5");
+        row("'1.024' could mark decimals or thousands", "512;1.024;512");
         row("brackets do not pair up", "[[1, 2, 1]");
         row("not ').T'", "np.array([[1, 2, 3]]).T");
         row("not 'np.flip('", "np.flip([[1, 2, 3]])");
@@ -129,9 +132,12 @@ private slots:
         Filter truncating = filterOf({whole}, 7);
         truncating.rounding = Rounding::Truncate;
         truncating.border = static_cast<Border>(1);
+        Filter fits = truncating;
+        fits.trainedOn.rows = RowOrder::BottomUp;
         for (const Filter& filter :
-             {filterOf({real}), truncating, filterOf({real, {{3, 1}, {1, 2, 3}, 4}, real})}) {
-            const Filter blank = filterOf(std::vector(filter.masks.size(), identity()));
+             {filterOf({real}), truncating, fits, filterOf({real, {{3, 1}, {1, 2, 3}, 4}, real})}) {
+            Filter blank = filterOf(std::vector(filter.masks.size(), identity()));
+            blank.trainedOn = filter.trainedOn;
             QVERIFY(pasted(blank, formatCsv({.filter = filter})) == filter);
         }
         QCOMPARE(parseMaskText("\"# bias: -2,5\";;\n1;2;1").masks[0].bias, -2.5);

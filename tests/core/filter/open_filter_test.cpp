@@ -58,7 +58,8 @@ private slots:
                  Filter{.masks = {{{5, 3}, {kernel.begin(), kernel.end()}, 12}},
                         .border = Border::Replicate,
                         .source = anyRange,
-                        .target = anyRange}));
+                        .target = anyRange,
+                        .trainedOn = {.rows = RowOrder::Unstated}}));
     }
 
     void aMatrixInBracesIsNoFilterFile() {
@@ -101,6 +102,28 @@ private slots:
             });
             QCOMPARE(refusal.startsWith('('),
                      format.name == "json" || format.name == "csv" || format.name == "opencv");
+        }
+    }
+
+    void rowsAreUnstatedUnlessACommentTells() {
+        for (const std::string& bytes :
+             std::vector<std::string>{"1 2 3", "p[0,1]", yaml("[ 1, 2, 3 ]"), array({3, 3})})
+            QCOMPARE(opened(bytes).trainedOn.rows, RowOrder::Unstated);
+        QCOMPARE(opened("# depth: uint8\n1 2 3").trainedOn.rows, RowOrder::TopDown);
+        QCOMPARE(opened("# rows: bottom-up\n1\n2\n3").masks[0].weights,
+                 (std::vector{3.0, 2.0, 1.0}));
+        QVERIFY(opened("# rows: bottom-up\np[1,2]").program == parseFormula("p[1,-2]"));
+    }
+
+    void everyRowOrderComesBackFromAnExport() {
+        for (const char* text : {"1\n2\n3", "# depth: uint16\n1\n2\n3"}) {
+            Filter filter = opened(text);
+            for (const RowOrder rows :
+                 {RowOrder::TopDown, RowOrder::BottomUp, RowOrder::Unstated}) {
+                filter.trainedOn.rows = rows;
+                for (const char* format : {"csv", "opencv"})
+                    QVERIFY(opened(exportAs(exportFormat(format), {filter}).bytes) == filter);
+            }
         }
     }
 
