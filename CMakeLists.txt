@@ -3,6 +3,7 @@ project(evofilter VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Evolves the image filter that turns a source into a target")
 
 option(EVOFILTER_CUDA "Build the CUDA engine if nvcc is found" ON)
+option(EVOFILTER_PORTABLE "Build for every supported GPU, not only for those of this machine" OFF)
 option(EVOFILTER_WERROR "Treat warnings as errors" OFF)
 option(EVOFILTER_FUZZ "Build the libFuzzer target, which needs clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
@@ -47,4 +48,7 @@ endif()
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+  add_test(NAME choose_nvcc_test COMMAND ${CMAKE_COMMAND}
+           -P ${PROJECT_SOURCE_DIR}/tests/cuda/choose_nvcc_test.cmake)
+  add_test(NAME qt_options_test COMMAND evofilter -platform offscreen -style=fusion -reverse --version)
 endif()

@@ -17,7 +17,7 @@ int countDevices() {
     const cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaErrorInsufficientDriver)
         throw Error("The NVIDIA driver supports CUDA {}.{}, but this build needs CUDA {}. Update "
-                    "the driver.",
+                    "the driver, or build again with a toolkit that it supports (12 or later).",
                     driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000);
     if (status == cudaErrorNoDevice)
         throw Error("The NVIDIA driver finds no GPU.");
@@ -51,9 +51,11 @@ cuda::Device cuda::openDevice(int index) {
                   .sharedMemory = static_cast<int>(properties.sharedMemPerBlockOptin)};
     const cudaError_t status = readBuiltUnits(device.units);
     if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidSymbol)
-        throw Error("This build has no code for the {} (compute capability {}.{}). The default "
-                    "build needs 7.5 or later.",
-                    device.name, properties.major, properties.minor);
+        throw Error("This build has no code for the {} (compute capability {}.{}). {}", device.name,
+                    properties.major, properties.minor,
+                    10 * properties.major + properties.minor < 75
+                        ? "The GPU engine needs 7.5 or later."
+                        : "Build it again on this machine.");
     check(status);
     return device;
 }

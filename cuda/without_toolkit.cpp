@@ -1,13 +1,14 @@
-// Takes the CUDA engine's place in a build that was made without nvcc.
+// Takes the CUDA engine's place in a build that was made without a usable nvcc.
 #include "core/base/error.h"
 #include "cuda/cuda_engine.h"
+
+#include <no_engine_advice.h>
 
 namespace evofilter {
 namespace {
 
 [[noreturn]] void refuse() {
-    throw Error("This build has no GPU engine. To get it, install the CUDA Toolkit (12 or 13), put "
-                "nvcc on the PATH and build again.");
+    throw Error("This build has no GPU engine. {}", noEngineAdvice);
 }
 
 } // namespace

@@ -4,9 +4,11 @@
 # shellcheck disable=SC2034 # The scripts that source this file read the lists.
 build_packages=(
     ccache cmake g++ ninja-build
-    libcfitsio-dev libcli11-dev libeigen3-dev libfmt-dev libgdal-dev libhwy-dev libjpeg-dev
-    libopencv-dev libopenexr-dev libpng-dev librapidcheck-dev libtbb-dev nlohmann-json3-dev
+    libcfitsio-dev libcli11-dev libeigen3-dev libexiv2-dev libfmt-dev libgdal-dev libhwy-dev
+    libjpeg-dev libopencv-dev libopenexr-dev libpng-dev librapidcheck-dev libtbb-dev
+    nlohmann-json3-dev
     fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev
+    qt6-wayland
 )
 # The tools in which CI runs the exports.
 # shellcheck disable=SC2034

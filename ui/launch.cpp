@@ -11,6 +11,25 @@
 #include <QCommandLineParser>
 
 namespace evofilter::ui {
+namespace {
+
+/// QApplication acts on these. It needs a display, so the line is checked before it has taken them.
+void acceptQtOptions(QCommandLineParser& parser) {
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    QCommandLineOption withValue({"platform", "platformpluginpath", "platformtheme", "plugin",
+                                  "qwindowgeometry", "qwindowicon", "qwindowtitle", "session",
+                                  "style", "stylesheet", "qmljsdebugger", "display", "geometry",
+                                  "icon", "title", "name", "visual"});
+    withValue.setValueName("VALUE");
+    for (QCommandLineOption option :
+         {withValue,
+          QCommandLineOption(QStringList{"reverse", "widgetcount", "nograb", "dograb"})}) {
+        option.setFlags(QCommandLineOption::HiddenFromHelp);
+        parser.addOption(option);
+    }
+}
+
+} // namespace
 
 void Launch::loadInto(MainWindow& window) const {
     if (!project.isEmpty()) {
@@ -36,7 +55,9 @@ Launch parseLaunch(const QStringList& arguments) {
         names.append(toQt(each.name));
 
     QCommandLineParser parser;
-    parser.setApplicationDescription("Evolves the image filter that turns a source into a target.");
+    parser.setApplicationDescription("Evolves the image filter that turns a source into a target.\n"
+                                     "It also takes Qt's options, such as -platform.");
+    acceptQtOptions(parser);
     parser.addPositionalArgument(
         "SOURCE", "The image before the filter; or, alone, a project (.evoproj).", "[SOURCE");
     parser.addPositionalArgument("TARGET",

@@ -52,7 +52,7 @@ __device__ void sumWindows(Shared& shared, const float* errors, float (&sums)[ss
             shared.columns[moment][top + y][x] = sums[moment][y];
     }
     __syncthreads();
-    const Run own;
+    const Run own{};
     EVOFILTER_UNROLL
     for (int moment = 0; moment < ssimMoments; ++moment)
         scalar::slideWindow(
@@ -73,7 +73,7 @@ __global__ void __launch_bounds__(warps* warpLanes) interpretForSsim(const Progr
 
     float sums[ssimMoments][run];
     sumWindows(shared, shared.target, sums);
-    const Run own;
+    const Run own{};
     const float* ownWeights =
         swatch + (ssimSwatchRows + ssimReach + own.row) * width + ssimReach + own.column;
     scalar::SsimTarget<float> targets[run];
