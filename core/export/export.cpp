@@ -31,10 +31,8 @@ Exported inRowOrder(FitsRows rows, FilterFile file, Exported (*write)(const Filt
 } // namespace
 
 Exported ExportFormat::format(const FilterFile& file) const {
-    if (auto plain = withoutUnreadChannels(file.filter); plain && formatMasks != toJson) {
-        plain->trainedOn = file.filter.trainedOn;
+    if (const auto plain = withoutUnreadChannels(file.filter); plain && formatMasks != toJson)
         return format({*plain, file.settings, file.scores});
-    }
     if (file.filter.channels && formatMasks != toJson)
         throw Error("The format '{}' cannot derive the channels that this filter reads. Only a "
                     "filter file can.",
