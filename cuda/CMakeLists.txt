@@ -15,12 +15,9 @@ if(NOT nvcc)
   return()
 endif()
 
-# Only a compiler that was named is remembered. Any other is chosen again at each configure.
+# Only CMAKE_CUDA_COMPILER is remembered. Any other is chosen again at each configure.
 if(NOT CMAKE_CUDA_COMPILER)
   unset(CMAKE_CUDA_COMPILER CACHE)
-endif()
-if(NOT "$ENV{CUDACXX}" STREQUAL "")
-  set(CMAKE_CUDA_COMPILER ${nvcc} CACHE FILEPATH "CUDA compiler")
 endif()
 set(CMAKE_CUDA_COMPILER ${nvcc})
 # CMake would keep to the compiler and the libraries that it found first.
@@ -38,7 +35,7 @@ set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPUs to build for; 
 if(NOT CMAKE_CUDA_ARCHITECTURES)
   set(CMAKE_CUDA_ARCHITECTURES ${architectures})
 endif()
-if(NOT EVOFILTER_PORTABLE AND (for_local_gpus OR NOT CMAKE_CUDA_ARCHITECTURES STREQUAL architectures))
+if(for_local_gpus OR NOT CMAKE_CUDA_ARCHITECTURES STREQUAL architectures)
   set(CPACK_EVOFILTER_ONLY_GPUS "${CMAKE_CUDA_ARCHITECTURES}" PARENT_SCOPE)
 endif()
 message(STATUS "Building the GPU engine with ${nvcc} for ${CMAKE_CUDA_ARCHITECTURES}")
@@ -46,6 +43,8 @@ if(advice)
   message(NOTICE "${advice}")
 endif()
 
+list(JOIN own_flags " " own_flags)
+string(APPEND CMAKE_CUDA_FLAGS " ${own_flags}")
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
 find_package(hwy REQUIRED)

@@ -6,7 +6,9 @@
 #include "core/base/text.h"
 #include "core/export/export_as.h"
 #include "core/filter/open_filter.h"
+#include "core/image/image_folder.h"
 #include "core/image/input_files.h"
+#include "core/image/sidecars.h"
 
 #include <algorithm>
 
@@ -36,6 +38,18 @@ const ExportFormat& chosenFormat(const ExportOptions& options) {
     throw UsageError("Choose a format with --format: {}.", formatNames());
 }
 
+/// An export may replace an earlier one, but not a project or an image.
+void requireReplaceable(const std::filesystem::path& output, const ExportFormat& format) {
+    const std::string kind = extensionOf(output);
+    if (kind == "json" || kind == "evoproj")
+        requireNothingButAFilter(output);
+    if (std::error_code unreadable;
+        kind != format.extension && exists(output, unreadable) &&
+        (isImageName(output) || kind == "hdr" || !enviHeaderFor(output).empty()))
+        throw UsageError("'{}' is an image, and would be overwritten. Choose another output.",
+                         output.string());
+}
+
 Exit exportFilter(const ExportOptions& options) {
     const ExportFormat& format = chosenFormat(options);
     const auto [bytes, notes] = exportAs(format, loadAnyFilter(options.filter));
@@ -43,9 +57,7 @@ Exit exportFilter(const ExportOptions& options) {
         printResult(bytes);
     } else {
         InputFiles({&options.filter, 1}).protectFrom(options.output);
-        if (const std::string kind = extensionOf(options.output);
-            kind == "json" || kind == "evoproj")
-            requireNothingButAFilter(options.output);
+        requireReplaceable(options.output, format);
         writeFile(options.output, bytes);
     }
     std::ranges::for_each(notes, printMessage);

@@ -21,6 +21,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include <numeric>
 #include <optional>
 
 namespace evofilter {
@@ -167,6 +168,19 @@ double carryNoData(const Filter& filter, const Image& input, cv::Rect region, do
     return noData;
 }
 
+/// A mask takes an offset as it takes a flat image, so that a gradient of temperatures has none.
+std::vector<Calibration> calibrationAfter(const Filter& filter, std::vector<Calibration> lines) {
+    if (!filter.program.empty() || filter.colour == ColourModel::Mixing)
+        return lines;
+    for (std::size_t band = 0; band < lines.size(); ++band) {
+        const std::vector<double>& weights = filter.masks[band % filter.masks.size()].weights;
+        if (const double sum = std::reduce(weights.begin(), weights.end());
+            std::abs(sum - 1) > 0.01)
+            lines[band].offset *= sum;
+    }
+    return lines;
+}
+
 Image withInputsMetadata(const Filter& filter, const Image& input, cv::Rect region, Image output) {
     const Metadata& given = metadataOf(input);
     const ValueRange range = outputRange(filter, input);
@@ -178,7 +192,7 @@ Image withInputsMetadata(const Filter& filter, const Image& input, cv::Rect regi
         metadata.wavelengthUnit = given.wavelengthUnit;
         metadata.rgb = given.rgb;
         if (range.scale == inputScale(filter, input))
-            metadata.calibration = given.calibration;
+            metadata.calibration = calibrationAfter(filter, given.calibration);
     }
     if (range.depth == Depth::UInt16 && range.high <= range.scale && range.scale > 255 &&
         range.scale < nominalScale(range.depth))
@@ -200,7 +214,7 @@ Image applyToBands(const Filter& filter, const Image& input, cv::Rect region,
     return withEditedMetadata(std::move(output), [&](Metadata& metadata) {
         metadata.bands = metadataOf(input).bands;
         if (!metadata.calibration.empty())
-            metadata.calibration = metadataOf(input).calibration;
+            metadata.calibration = calibrationAfter(filter, metadataOf(input).calibration);
     });
 }
 

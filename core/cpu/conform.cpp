@@ -17,30 +17,33 @@
 namespace evofilter {
 namespace {
 
-/// Half the usual step between them.
-double toleranceFor(std::vector<double> wavelengths) {
-    std::ranges::sort(wavelengths);
-    std::adjacent_difference(wavelengths.begin(), wavelengths.end(), wavelengths.begin());
-    const auto middle = wavelengths.begin() + std::ssize(wavelengths) / 2;
-    std::nth_element(wavelengths.begin() + 1, middle, wavelengths.end());
-    return *middle / 2;
+/// How far a band may lie from one of these and still be that one: less than half the way to the
+/// next, unless they all but coincide, as where two spectrometers overlap.
+double toleranceAt(const std::vector<double>& wavelengths, std::size_t band) {
+    const double own = wavelengths[band];
+    double tolerance = own / 20;
+    for (std::size_t other = 0; other < wavelengths.size(); ++other)
+        if (other != band)
+            tolerance = std::min(tolerance, std::abs(wavelengths[other] - own) / 2);
+    return std::max(tolerance, own / 500);
 }
 
-std::vector<int> bandsAt(const std::vector<double>& wanted, const std::vector<double>& own,
+std::vector<int> bandsAt(const std::vector<double>& wanted, std::vector<double> own,
                          const std::string& name) {
-    const double tolerance = toleranceFor(wanted);
-    const auto near = [&](double a, double b) { return std::abs(a - b) <= tolerance; };
-    if (std::ranges::equal(wanted, own, near))
-        return {};
+    bool same = own.size() == wanted.size();
+    for (std::size_t band = 0; same && band < own.size(); ++band)
+        same = std::abs(own[band] - wanted[band]) <= toleranceAt(wanted, band);
     std::vector<int> bands;
-    for (const double wavelength : wanted) {
-        const auto nearest = std::ranges::min_element(
-            own, {}, [&](double each) { return std::abs(each - wavelength); });
-        if (!near(*nearest, wavelength))
-            throw Error("'{}' has no band at {:g} nm, as the training images have; its nearest is "
-                        "at {:g} nm. --as-is takes its bands in the order that they have.",
-                        name, wavelength, *nearest);
+    for (std::size_t band = 0; !same && band < wanted.size(); ++band) {
+        const auto distance = [&](double each) { return std::abs(each - wanted[band]); };
+        const auto nearest = std::ranges::min_element(own, {}, distance);
+        if (distance(*nearest) > toleranceAt(wanted, band))
+            throw Error(
+                "'{}' has no band at {:g} nm, as the training images have. --as-is takes its "
+                "bands in the order that they have.",
+                name, wanted[band]);
         bands.push_back(static_cast<int>(nearest - own.begin()));
+        *nearest = HUGE_VAL; // taken
     }
     return bands;
 }
@@ -68,13 +71,16 @@ void requireGoodBands(const Filter& filter, const Image& image) {
                         band + 1, image.name);
 }
 
-/// The sample value that was white in the training images.
+/// The sample value that was white in the training images. Data of 10 or 14 bits is rarer than a
+/// dim picture of 12 or 16, so it must reach that far.
 double trainedWhite(const Filter& filter) {
-    const std::vector<Levels>& levels = filter.trainedOn.levels;
-    const bool declared =
-        filter.source.clips() && filter.source.scale < nominalScale(filter.source.depth);
-    return levels.empty() || declared ? filter.source.scale
-                                      : likelyWhite(levels.front(), filter.source.depth);
+    const ValueRange& source = filter.source;
+    if (filter.trainedOn.levels.empty() ||
+        (source.clips() && source.scale < nominalScale(source.depth)))
+        return source.scale;
+    const Levels& levels = filter.trainedOn.levels.front();
+    const double white = likelyWhite(levels, source.depth);
+    return (white == 1023 || white == 16383) && levels.top < 0.9 * white ? 4 * white + 3 : white;
 }
 
 Image onTrainedScale(const Filter& filter, const Image& page, SampleRange range) {
@@ -85,13 +91,15 @@ Image onTrainedScale(const Filter& filter, const Image& page, SampleRange range)
     const double gain = white / (range.high - range.low);
     Image scaled{.name = page.name};
     Metadata metadata = metadataOf(page);
-    if (metadata.noData)
-        metadata.noData = depth == Depth::Float32 ? NAN : 0;
+    if (metadata.noData && depth == Depth::Float32)
+        metadata.noData = NAN;
+    else if (metadata.noData)
+        metadata.noData = *metadata.noData >= range.high ? nominalScale(depth) : 0;
     for (const cv::Mat& plane : page.planes) {
         plane.convertTo(scaled.planes.emplace_back(), matType(depth), gain, -range.low * gain);
         if (metadata.noData)
-            markNoData(scaled.planes.back(), knownSamples(plane, metadataOf(page).noData), 0,
-                       white);
+            markNoData(scaled.planes.back(), knownSamples(plane, metadataOf(page).noData),
+                       *metadata.noData, nominalScale(depth));
     }
     page.alpha.convertTo(scaled.alpha, matType(depth),
                          nominalScale(depth) / nominalScale(page.depth()));
@@ -103,8 +111,11 @@ Image onTrainedScale(const Filter& filter, const Image& page, SampleRange range)
 
 /// Masks without a bias do the same on any scale, unless the output clips.
 bool minds(const Filter& filter, ScaleFault fault, const ScaledLevels& input) {
+    const double toTarget = input.gain * filter.target.scale / filter.source.scale;
+    const bool clips = input.levels.high * toTarget > filter.target.high ||
+                       input.levels.low * toTarget < filter.target.low;
     if (filter.channels || !filter.program.empty() || filter.linearLight ||
-        (filter.target.clips() && fault != ScaleFault::FewerBits))
+        (clips && fault != ScaleFault::FewerBits))
         return true;
     const Levels& trained = filter.trainedOn.levels.front();
     const double span =
@@ -128,20 +139,24 @@ void requireTrainedScale(const Filter& filter, const Image& image) {
             return;
         fault = fault ? fault : own;
     }
+    const Levels& trained = filter.trainedOn.levels.front();
+    const double white = trainedWhite(filter);
+    const double ownWhite = likelyWhite(input.levels, input.depth);
+    const auto alike = [&](double Levels::* level) {
+        return std::abs(input.levels.*level / ownWhite - trained.*level / white) < 0.25;
+    };
     const std::string advice =
-        fault == ScaleFault::Signs
-            ? fmt::format(
-                  "Only one of them lies around zero, as signed or standardised values do. Give "
-                  "--input-range with the two values that stand for the training images' 0 and {}",
-                  trainedWhite(filter))
-            : fmt::format("If its white is {0}, give --input-range 0,{0}",
-                          likelyWhite(input.levels, input.depth));
-    throw Error("'{}' seems to be on another scale than the filter was trained on: most of its "
-                "values run {}, and those of the training images ran {}, where white was {}. {}. "
-                "If it is on "
-                "the right scale, give --as-is.",
-                image.name, describe(input.levels), describe(filter.trainedOn.levels.front()),
-                trainedWhite(filter), advice);
+        fault != ScaleFault::Signs && alike(&Levels::low) && alike(&Levels::high)
+            ? fmt::format("If its white is {0}, give --input-range 0,{0}", ownWhite)
+            : fmt::format("Give --input-range with its two values that stand for their 0 and {}",
+                          white);
+    throw Error("'{}' seems to be on another scale than the filter was trained on{}: most of its "
+                "values run {}, and those of the training images ran {}, where white is taken to "
+                "be {}. {}. "
+                "If it is on the right scale, give --as-is.",
+                image.name,
+                fault == ScaleFault::Signs ? ", as signed or standardised values are" : "",
+                describe(input.levels), describe(trained), white, advice);
 }
 
 /// To a filter for whole numbers, a float image's white is 1. But signed samples are read as

@@ -19,15 +19,15 @@ int signedBits(double lowest, double highest) {
 }
 
 /// A 16-bit file does not say that it holds 12-bit data, but a target that clips at 4095 does. The
-/// source is then taken to be of the same kind, unless training saw it go higher.
+/// source is then taken to be of the same kind, if training saw it go no higher.
 double largestInputOf(const Filter& filter) {
     const double declared = std::min(filter.source.high, filter.source.scale);
     const double clip = filter.target.high;
-    const bool fewerBits = filter.target.depth == Depth::UInt16 &&
-                           std::has_single_bit(static_cast<unsigned>(clip) + 1) &&
-                           std::ranges::all_of(filter.trainedOn.levels, [&](const Levels& levels) {
-                               return levels.highest <= clip;
-                           });
+    const bool fewerBits =
+        filter.target.depth == Depth::UInt16 && !filter.trainedOn.levels.empty() &&
+        std::has_single_bit(static_cast<unsigned>(clip) + 1) &&
+        std::ranges::all_of(filter.trainedOn.levels,
+                            [&](const Levels& levels) { return levels.highest <= clip; });
     return fewerBits ? std::min(declared, clip) : declared;
 }
 

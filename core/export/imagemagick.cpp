@@ -1,5 +1,5 @@
-// The arguments that go between ImageMagick's input and output names. They need no quoting, and do
-// the same in versions 6 and 7.
+// The arguments that go between ImageMagick's input and output names. They do the same in
+// versions 6 and 7.
 #include "core/export/formats.h"
 #include "core/export/layer.h"
 
@@ -112,7 +112,8 @@ Exported toImageMagick(const FilterFile& file) {
                    tool)};
     const bool inSteps = mixes && layer.size.taps() > 1;
     if (inSteps && layer.outputs == 3)
-        exported.notes.emplace_back("These arguments take one image at a time, of one page.");
+        exported.notes.emplace_back("These arguments take one image at a time, of one page. Pass "
+                                    "them as $(cat FILE), or quote each bracket.");
     if ((inSteps || filter.linearLight) && filter.target.depth == Depth::UInt16)
         exported.notes.emplace_back(
             "Unless it was built with HDRI, ImageMagick rounds to 16 bits "

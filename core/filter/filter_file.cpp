@@ -204,8 +204,9 @@ std::vector<Label> readClasses(const JsonField& field, Depth depth) {
 
 Json toJson(const SourceTraits& traits) {
     Json fields{{"rows", nameOf(traits.rows)}};
-    for (const auto& [low, high, highest] : traits.levels)
-        fields["levels"].push_back({{"low", low}, {"high", high}, {"highest", highest}});
+    for (const auto& [low, high, top, highest] : traits.levels)
+        fields["levels"].push_back(
+            {{"low", low}, {"high", high}, {"top", top}, {"highest", highest}});
     if (!traits.wavelengths.empty())
         fields["wavelengths"] = traits.wavelengths;
     if (!traits.bandNames.empty())
@@ -219,8 +220,8 @@ SourceTraits readTraits(const JsonField& field) {
     };
     SourceTraits traits{.rows = field["rows"].choice<RowOrder>()};
     for (const JsonField& item : items("levels"))
-        traits.levels.push_back(
-            {item["low"].number(), item["high"].number(), item["highest"].number()});
+        traits.levels.push_back({item["low"].number(), item["high"].number(), item["top"].number(),
+                                 item["highest"].number()});
     for (const JsonField& item : items("wavelengths"))
         traits.wavelengths.push_back(item.number());
     for (const JsonField& item : items("band_names"))

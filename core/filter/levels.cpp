@@ -79,36 +79,51 @@ bool isAroundZero(const Levels& levels) {
     return levels.low < -0.2 * spanOf(levels);
 }
 
+/// Two exposures from one camera differ in their peaks, but stand on the same offset.
+bool shareAPedestal(const ScaledLevels& image, const ScaledLevels& reference) {
+    const double ratio = image.levels.low * image.gain / (reference.levels.low * reference.gain);
+    const double dimmer =
+        std::min(image.levels.high * image.gain, reference.levels.high * reference.gain);
+    return ratio > 0.8 && ratio < 1.25 && image.levels.low * image.gain > 0.02 * dimmer;
+}
+
 bool hasFewerBits(const ScaledLevels& image, const ScaledLevels& reference, double white) {
     const Levels& own = image.levels;
     const double ownWhite = likelyWhite(own, image.depth);
     const double stretch = white / (ownWhite * image.gain);
-    if (stretch < 3 || own.highest > 1.1 * ownWhite)
+    if (stretch < 3 || own.top > 1.1 * ownWhite)
         return false;
     // Two bits fewer are two stops darker, unless the samples also clip there.
     if (stretch < 8)
-        return own.highest > 0.997 * ownWhite && own.highest <= ownWhite;
+        return own.top > 0.997 * ownWhite && own.top <= ownWhite;
     const double gain = stretch * image.gain / reference.gain;
     const double contrast = gain * spanOf(own) / spanOf(reference.levels);
+    const double brightness = gain * own.high / reference.levels.high;
     // Nothing says that files of two depths, or so far apart, are on one scale.
     if (stretch > 100 || image.depth != reference.depth)
         return contrast >= 0.25;
-    return contrast >= 0.5 && gain * own.high >= 0.7 * reference.levels.high;
+    return own.top > ownWhite / 2 && contrast >= 0.5 && brightness >= 0.7 && brightness <= 2;
+}
+
+SampleRange withoutOutliers(const Image& image, SampleRange all) {
+    const auto [low, high] = withoutTails(image, 0.005);
+    const SampleRange fence{low - (high - low), high + (high - low)};
+    return high > low && (all.low < fence.low || all.high > fence.high) ? extremes(image, fence)
+                                                                        : all;
 }
 
 } // namespace
 
 Levels levelsOf(const Image& image) {
     const auto [low, high] = withoutTails(image, 0.02);
-    return {low, high, image.depth() == Depth::UInt8 ? 255 : extremes(image).high};
+    if (image.depth() == Depth::UInt8)
+        return {low, high, 255, 255};
+    const SampleRange all = extremes(image);
+    return {low, high, withoutOutliers(image, all).high, all.high};
 }
 
 SampleRange usualRange(const Image& image) {
-    const SampleRange all = extremes(image);
-    const auto [low, high] = withoutTails(image, 0.005);
-    const SampleRange fence{low - (high - low), high + (high - low)};
-    return high > low && (all.low < fence.low || all.high > fence.high) ? extremes(image, fence)
-                                                                        : all;
+    return withoutOutliers(image, extremes(image));
 }
 
 double likelyWhite(const Levels& levels, Depth depth) {
@@ -116,9 +131,9 @@ double likelyWhite(const Levels& levels, Depth depth) {
     constexpr double brightestHighlight = 16;
     if (depth == Depth::Float32 && magnitudeOf(levels) <= brightestHighlight)
         return 1;
-    const double top = depth == Depth::Float32 ? magnitudeOf(levels) / 1.1 : levels.highest;
+    const double top = depth == Depth::Float32 ? magnitudeOf(levels) / 1.1 : levels.top;
     for (const double white : {255, 1023, 4095, 16383, 65535})
-        if (top <= white)
+        if (top <= white + 1) // which rounding can reach
             return white;
     return std::pow(10, std::ceil(std::log10(top)));
 }
@@ -126,7 +141,8 @@ double likelyWhite(const Levels& levels, Depth depth) {
 std::optional<ScaleFault> scaleFault(const ScaledLevels& image, const ScaledLevels& reference) {
     const Levels& own = image.levels;
     const Levels& known = reference.levels;
-    if (spanOf(own) <= 0.02 * magnitudeOf(own)) // flat
+    const bool flat = spanOf(own) <= 0.02 * magnitudeOf(own);
+    if (flat || shareAPedestal(image, reference))
         return std::nullopt;
     const double white = likelyWhite(known, reference.depth) * reference.gain;
     const double contrast = spanOf(own) * image.gain / (spanOf(known) * reference.gain);

@@ -118,8 +118,10 @@ Filter withMaskText(Filter filter, std::size_t mask, const MaskText& text) {
             filter.rounding = text.rounding.value_or(filter.rounding);
         }
     }
-    const std::vector<Mask> upright =
-        text.rows == RowOrder::BottomUp ? upsideDown({.masks = text.masks}).masks : text.masks;
+    const bool turned =
+        (text.rowOrder() == RowOrder::Unstated ? filter.trainedOn.rows : text.rowOrder()) ==
+        RowOrder::BottomUp;
+    const std::vector<Mask> upright = turned ? upsideDown({.masks = text.masks}).masks : text.masks;
     for (std::size_t i = 0; i < count; ++i) {
         if (count > 1 && text.names[i] != maskName(filter, i))
             throw Error("Mask {} is '{}' in the text, but '{}' in the filter.", i + 1,

@@ -63,8 +63,8 @@ void readUsage(std::string_view key, std::string_view value, MaskText& text) {
         text.border = choiceOf<Border>(key, value);
     else if (key == "colour" || key == "color")
         text.colour = choiceOf<ColourModel>(key, value);
-    else if (key == "rows") // Octave saves their number under this key
-        text.rows = fromName<RowOrder>(lowerCase(splitAt(value, " \t").front()));
+    else if (key == "rows" && !parseNumber<int>(value)) // Octave saves their number under this key
+        text.rows = choiceOf<RowOrder>(key, value);
     else if (key == "linear light")
         text.linearLight = truthOf(key, value);
     else if (key == "depth")

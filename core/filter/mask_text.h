@@ -35,6 +35,11 @@ struct MaskText {
     /// Low and high.
     FromTo<double> sourceClip{};
     FromTo<double> targetClip{};
+
+    /// Our exports of a filter for pictures have a depth, and leave their rows unsaid.
+    [[nodiscard]] RowOrder rowOrder() const {
+        return rows.value_or(depth ? RowOrder::TopDown : RowOrder::Unstated);
+    }
 };
 
 /// Takes UTF-8, and gives at least one mask. Throws an Error that names the cause if the text is no

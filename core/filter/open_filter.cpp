@@ -75,8 +75,7 @@ Filter filterOf(MaskText text, Program program = {}) {
         if (text.names[mask].empty())
             text.names[mask] = maskName(filter, mask);
     filter = checked(withMaskText(filter, 0, text));
-    // Our exports of a filter for pictures have a depth, and leave their rows unsaid.
-    filter.trainedOn.rows = text.rows.value_or(text.depth ? RowOrder::TopDown : RowOrder::Unstated);
+    filter.trainedOn.rows = text.rowOrder();
     return filter;
 }
 

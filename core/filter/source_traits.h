@@ -13,6 +13,8 @@ struct Levels {
     /// All but the lowest and the highest 2% lie between these.
     double low = 0;
     double high = 0;
+    /// The highest sample but for a few far beyond, such as hot pixels; and the highest of all.
+    double top = 0;
     double highest = 0;
 
     bool operator==(const Levels&) const = default;

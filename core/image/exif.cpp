@@ -30,7 +30,9 @@ bool outlivesItsFile(const Exiv2::Exifdatum& tag) {
                                       "XPAuthor",  "XPKeywords", "XPSubject"};
     const std::string name = tag.tagName();
     if (name == "ImageDescription") // which ImageJ, OME and others fill with the file's layout
-        return tag.toString().find_first_of("={<") == std::string::npos;
+        return std::ranges::none_of(
+            std::array{"ImageJ=", "SCIFIO=", "{", "<"},
+            [text = tag.toString()](const char* start) { return text.starts_with(start); });
     if (tag.groupName() == "Image")
         return std::ranges::count(ofThePicture, name) > 0;
     return !tag.groupName().starts_with("Image") && !tag.groupName().starts_with("SubImage") &&

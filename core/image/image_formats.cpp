@@ -146,8 +146,9 @@ Image fitMetadata(Image image, const ImageFormat& format, int extras,
         context.microscopy)
         context.resolution.reset();
     loses(extra::Resolution, context.resolution.has_value(), "the resolution");
-    loses(extra::ExrHeader, context.exrHeader.has_value(), "the EXR header and its windows");
-    loses(extra::FitsHeader, !context.fitsCards.empty(), "the FITS header and its sky coordinates");
+    loses(extra::ExrHeader, context.exrHeader.has_value(), "the EXR header with its windows");
+    loses(extra::FitsHeader, !context.fitsCards.empty(),
+          "the FITS header with its sky coordinates");
     if (!lost.empty())
         notes.push_back(
             fmt::format("This {} file cannot hold {}.", format.name, alternatives(lost)));

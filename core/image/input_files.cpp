@@ -7,6 +7,8 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
+
 namespace evofilter {
 
 InputFiles::InputFiles(std::span<const std::string> names) {
@@ -24,8 +26,8 @@ void InputFiles::protectFrom(const std::filesystem::path& output) const {
 }
 
 void requireBandsOutput(const std::string& output, const std::string& input) {
-    if (const std::string kind = extensionOf(output);
-        kind != "tif" && kind != "tiff" && kind != "fits")
+    if (std::ranges::count(std::array{"tif", "tiff", "fits", "fit", "fts"}, extensionOf(output)) ==
+        0)
         throw UsageError("The result is bands of real numbers, so '{}' must end in .tif or .fits.",
                          output);
     InputFiles({&input, 1}).protectFrom(output);

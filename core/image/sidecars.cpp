@@ -42,7 +42,8 @@ bool isDocument(const fs::path& path) {
     return std::ranges::count(extensions, extensionOf(path)) > 0;
 }
 
-/// All that could be the data of a header. One with a usual name rules out the others.
+/// All that could be the data of a header. Failing a usual name, it is the largest file of its
+/// name.
 std::vector<std::string> enviDataBeside(const fs::path& header) {
     const fs::path stem = withoutExtension(header);
     if (isFile(stem) && !isImageName(stem))
@@ -54,11 +55,15 @@ std::vector<std::string> enviDataBeside(const fs::path& header) {
     if (!found.empty())
         return found;
     std::error_code unreadable;
+    std::uintmax_t largest = 0;
     for (const fs::path& path :
-         fs::directory_iterator(fs::path(".") / stem.parent_path(), unreadable))
+         fs::directory_iterator(fs::path(".") / stem.parent_path(), unreadable)) {
         if (path.stem() == stem.filename() && isFile(path) && !isImageName(path) &&
-            !isDocument(path))
-            found.push_back(stem.parent_path() / path.filename());
+            !isDocument(path) && fs::file_size(path, unreadable) > largest) {
+            largest = fs::file_size(path, unreadable);
+            found = {stem.parent_path() / path.filename()};
+        }
+    }
     return found;
 }
 

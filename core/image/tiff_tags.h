@@ -14,6 +14,7 @@ enum class TiffTag : std::uint16_t {
     SubfileType = 254,
     Photometric = 262,
     Orientation = 274,
+    SubDirectories = 330,
     ExtraSamples = 338,
     ColourProfile = 34675,
     DngVersion = 50706,

@@ -134,7 +134,9 @@ private:
         std::ranges::transform(frame_.classes, std::back_inserter(names), formatLabel);
         const bool mayBeBlank = !settings.unlabelled && names.size() > 2 && names.front() == "0";
         notes_.push_back(fmt::format(
-            "The labels have {} classes: {}.{}", names.size(), fmt::join(names, "; "),
+            "The labels have {} classes, with the values {} and {}.{}", names.size(),
+            fmt::join(names.begin(), names.end() - 1, frame_.classes.back().isGrey() ? ", " : "; "),
+            names.back(),
             mayBeBlank ? " If 0 marks pixels that have no label, set 'unlabelled' to 0." : ""));
     }
 

@@ -16,6 +16,7 @@ namespace {
 
 struct Measured : ScaledLevels {
     std::string name;
+    std::size_t pair = 0;
 };
 
 /// The images in one role, from the brightest down, in the units of the first. Signed samples are
@@ -24,7 +25,7 @@ std::vector<Measured> measureAlike(std::vector<ImagePair>& pairs, Image ImagePai
     std::vector<Measured> all(pairs.size());
     tbb::parallel_for(std::size_t{0}, pairs.size(), [&](std::size_t i) {
         const Image& image = pairs[i].*role;
-        all[i] = {{levelsOf(image), image.depth()}, image.name};
+        all[i] = {{levelsOf(image), image.depth()}, image.name, i};
     });
     const bool counts = std::ranges::any_of(all, [](const Measured& each) {
         return each.depth == Depth::Float32 && likelyWhite(each.levels, each.depth) > 1;
@@ -42,10 +43,28 @@ std::vector<Measured> measureAlike(std::vector<ImagePair>& pairs, Image ImagePai
     return all;
 }
 
+/// Whether the means of both targets are the same multiple of their sources'. A mask then needs no
+/// bias, and is the same on any scale.
+bool areProportional(const ImagePair& dim, const ImagePair& bright) {
+    const auto meanOf = [](const Image& image, const Image& first) {
+        const double gain = image.depth() == first.depth() ? 1 : whiteOf(first) / whiteOf(image);
+        return gain * cv::mean(image.planes.front(), visiblePixels(image))[0];
+    };
+    const double ratio = meanOf(bright.target, dim.target) / meanOf(bright.source, dim.source);
+    const Levels levels = levelsOf(dim.target);
+    return std::abs(meanOf(dim.target, dim.target) - ratio * meanOf(dim.source, dim.source)) <
+           0.02 * (levels.high - levels.low);
+}
+
 /// Each is compared with the next brighter one, so that many exposures do not pass for two scales.
-void requireOneScale(const std::vector<Measured>& images) {
-    for (std::size_t i = 1; i < images.size(); ++i)
-        if (const Measured &own = images[i], &other = images[i - 1]; scaleFault(own, other))
+void requireOneScale(const std::vector<Measured>& images, std::span<const ImagePair> pairs,
+                     const Settings& settings) {
+    const bool linear = settings.model == ModelKind::Masks && !settings.linearLight &&
+                        (!settings.channels.kinds || settings.channels.kinds->empty());
+    for (std::size_t i = 1; i < images.size() && !settings.asIs; ++i)
+        if (const Measured &own = images[i], &other = images[i - 1];
+            scaleFault(own, other) &&
+            !(linear && areProportional(pairs[own.pair], pairs[other.pair])))
             throw Error(
                 "'{}' and '{}' seem to be on different scales: most values of the one run "
                 "{}, and of the other {}. Save them on one scale, or give --as-is if they are.",
@@ -64,23 +83,25 @@ SourceTraits harmonise(std::vector<ImagePair>& pairs, const Settings& settings) 
             if (!weight.empty())
                 cv::flip(std::exchange(weight, cv::Mat()), weight, 0);
         }
-        if (!settings.asIs && !target.multiband())
+        if (settings.asIs)
+            continue;
+        if (!target.multiband())
             source = withBandsLike(traits, source);
+        target =
+            withBandsLike(bandTraitsOf(target.multiband() ? source : pairs.front().target), target);
     }
     const std::vector<Measured> sources = measureAlike(pairs, &ImagePair::source);
-    if (!settings.asIs)
-        requireOneScale(sources);
     if (settings.model != ModelKind::Labels && pairs.size() > 1)
-        if (const std::vector<Measured> targets = measureAlike(pairs, &ImagePair::target);
-            !settings.asIs)
-            requireOneScale(targets);
+        requireOneScale(measureAlike(pairs, &ImagePair::target), pairs, settings);
+    requireOneScale(sources, pairs, settings);
 
     const Depth depth = pairs.front().source.depth();
     for (const Measured& source : sources) {
         const auto covers = [&](const Levels& kept) { return !scaleFault(source, {kept, depth}); };
-        const auto [low, high, highest] = source.levels;
+        const auto [low, high, top, highest] = source.levels;
         if (std::ranges::none_of(traits.levels, covers))
-            traits.levels.push_back({low * source.gain, high * source.gain, highest * source.gain});
+            traits.levels.push_back(
+                {low * source.gain, high * source.gain, top * source.gain, highest * source.gain});
     }
     return traits;
 }

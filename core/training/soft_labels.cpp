@@ -5,66 +5,74 @@
 #include "core/image/label_map.h"
 #include "core/image/metadata.h"
 
-#include <opencv2/imgproc.hpp>
-
-#include <numeric>
+#include <opencv2/core.hpp>
 
 namespace evofilter {
 namespace {
+
+/// Of the pixels that have one value.
+struct Tally {
+    double all = 0;
+    /// With at least two neighbours of that value, as in an area or a line.
+    double joined = 0;
+    /// With both a lower and a higher neighbour, as on a soft edge.
+    double between = 0;
+};
+
+std::vector<Tally> talliesOf(const cv::Mat1b& numbers, std::size_t labels) {
+    std::vector<Tally> tallies(labels);
+    for (int y = 1; y + 1 < numbers.rows; ++y) {
+        for (int x = 1; x + 1 < numbers.cols; ++x) {
+            const int own = numbers(y, x);
+            if (own == noClass)
+                continue;
+            int same = 0;
+            int lower = 0;
+            int higher = 0;
+            for (int tap = 0; tap < 9; ++tap) {
+                const int other = numbers(y + tap / 3 - 1, x + tap % 3 - 1);
+                same += other == own ? 1 : 0;
+                lower += other < own ? 1 : 0;
+                higher += other > own && other != noClass ? 1 : 0;
+            }
+            ++tallies[own].all;
+            tallies[own].joined += same > 2 ? 1 : 0;
+            tallies[own].between += lower > 0 && higher > 0 ? 1 : 0;
+        }
+    }
+    return tallies;
+}
 
 double distance(const Label& a, const Label& b) {
     return cv::norm(cv::Vec3f(a.samples.data()) - cv::Vec3f(b.samples.data()), cv::NORM_INF);
 }
 
-/// The least and the greatest number in the square around each pixel.
-std::pair<cv::Mat1b, cv::Mat1b> extremesAround(const cv::Mat1b& numbers, int side) {
-    std::pair<cv::Mat1b, cv::Mat1b> extremes;
-    cv::erode(numbers, extremes.first, cv::Mat::ones(side, side, CV_8U));
-    cv::dilate(numbers, extremes.second, cv::Mat::ones(side, side, CV_8U));
-    return extremes;
-}
-
-/// Smearing leaves a few values that fill areas and lie far apart, and strays along the edges
-/// between those. Thin or dotted classes have values next to the others', or lie anywhere.
-bool hasStraysAlongEdges(const cv::Mat1b& numbers, const std::vector<Label>& labels, double apart) {
-    const auto [least, greatest] = extremesAround(numbers, 3);
-    std::vector<double> counts(noClass + 1);
-    std::vector<double> inner(noClass + 1);
-    for (int y = 0; y < numbers.rows; ++y) {
-        for (int x = 0; x < numbers.cols; ++x) {
-            ++counts[numbers(y, x)];
-            inner[numbers(y, x)] += least(y, x) == greatest(y, x) ? 1 : 0;
-        }
+/// Classes form areas or lines, or are dots that lie anywhere. Smearing leaves scattered values
+/// that lie between those of their neighbours, or several that just miss a class's.
+bool isSmeared(const cv::Mat1b& numbers, const std::vector<Label>& labels) {
+    constexpr double most = 0.8;
+    constexpr double ringing = 1.0 / 16; // of the whole span, beyond what JPEG adds
+    const std::vector<Tally> tallies = talliesOf(numbers, labels.size());
+    std::vector<Label> classes;
+    std::vector<std::size_t> strays;
+    for (std::size_t number = 0; number < labels.size(); ++number) {
+        if (tallies[number].joined > most * tallies[number].all)
+            classes.push_back(labels[number]);
+        else
+            strays.push_back(number);
     }
-    std::vector<int> order(labels.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](int number) { return counts[number]; });
-    std::vector<int> solid;
-    cv::Mat1b solidFromOne = cv::Mat1b::zeros(1, 256);
-    double strays = 0;
-    double innerStrays = 0;
-    for (const int number : order) {
-        const auto near = [&](int other) {
-            return distance(labels[number], labels[other]) < apart;
-        };
-        if (inner[number] > 0 && std::ranges::none_of(solid, near)) {
-            solid.push_back(number);
-            solidFromOne(number) = static_cast<uchar>(solid.size());
-        } else {
-            strays += counts[number];
-            innerStrays += inner[number];
-        }
+    double scattered = 0;
+    double explained = 0;
+    for (const std::size_t number : strays) {
+        const bool misses =
+            strays.size() > 2 && std::ranges::any_of(classes, [&](const Label& each) {
+                return distance(each, labels[number]) <
+                       ringing * distance(labels.front(), labels.back());
+            });
+        scattered += tallies[number].all;
+        explained += misses ? tallies[number].all : tallies[number].between;
     }
-    if (solid.size() < 2 || labels.size() < solid.size() + 2 || innerStrays > 0.3 * strays)
-        return false;
-
-    constexpr int acrossAJpegBlock = 17;
-    cv::Mat1b areas;
-    cv::LUT(numbers, solidFromOne, areas);
-    const cv::Mat1b stray = (areas == 0) & (numbers != noClass);
-    const cv::Mat1b highest = extremesAround(areas, acrossAJpegBlock).second;
-    const cv::Mat1b lowest = extremesAround(areas | (areas == 0), acrossAJpegBlock).first;
-    return cv::countNonZero(stray & (highest > lowest)) > 0.8 * strays;
+    return classes.size() >= 2 && explained > most * scattered;
 }
 
 } // namespace
@@ -72,11 +80,9 @@ bool hasStraysAlongEdges(const cv::Mat1b& numbers, const std::vector<Label>& lab
 void requireExactLabels(const Image& map, const std::optional<Label>& unlabelled) {
     std::vector<Label> labels = findLabels({&map, 1}, unlabelled);
     if (unlabelled)
-        labels.push_back(*unlabelled);
-    const bool lossy = metadataOf(map).lossy && labels.size() > 2;
-    // A sixteenth of the scale is beyond JPEG's ringing.
-    if (lossy || (labels.size() >= 4 &&
-                  hasStraysAlongEdges(classNumbers(map, labels), labels, whiteOf(map) / 16)))
+        labels.insert(std::ranges::lower_bound(labels, *unlabelled), *unlabelled);
+    const bool lossy = metadataOf(map).lossy;
+    if (labels.size() > 2 && (lossy || isSmeared(classNumbers(map, labels), labels)))
         throw Error("'{}' has {} values, and some of them seem to come from {}. A label map needs "
                     "one exact value for each class: save it as PNG, without smoothing. If each "
                     "value is a class, give --as-is.",

@@ -66,6 +66,7 @@ private slots:
             QCOMPARE(readFile(folder / name), project);
         }
         VERIFY_STATUS(folder.run("export true.json --format json -o study.json"), 2);
+        VERIFY_STATUS(folder.run("export true.json --format csv -o target.png"), 2);
         VERIFY_STATUS(folder.run("train source.png target.png -o true.json"), 0);
     }
 

@@ -195,6 +195,7 @@ private slots:
         VERIFY_ALWAYS(200, [] {
             const Filter filter = anyFilter();
             Filter expected{.masks = filter.masks, .source = anyRange, .target = anyRange};
+            expected.trainedOn.rows = RowOrder::Unstated;
             for (Mask& mask : expected.masks)
                 mask.bias = 0;
             if (filter.masks.size() > 1)

@@ -86,7 +86,7 @@ expect(cuda-d "${all}" ${silent})
 
 # A compiler that is named wins, even if it cannot serve.
 driver(12.8 12.0)
-set(ENV{CUDACXX} ${root}/cuda-b/bin/nvcc)
+set(ENV{CUDACXX} "${root}/cuda-b/bin/nvcc -allow-unsupported-compiler")
 expect(cuda-b 80 ${silent})
 set(CMAKE_CUDA_COMPILER ${root}/cuda-d/bin/nvcc)
 expect(cuda-d 120 "driver supports CUDA 12, so it cannot run what CUDA 13.0 builds")

@@ -171,9 +171,9 @@ std::vector<Part> imageUnits(const FitsFile& file) {
             if (units.empty())
                 checkedBands(axes);
             Part part{file.text("EXTNAME"), std::to_string(unit - 1)};
-            if (std::ranges::count(units, part.name, &Part::name) > 0)
-                part.name += ',' + file.text("EXTVER");
-            if (part.name.empty() || part.name.ends_with(','))
+            if (const auto version = file.number("EXTVER"); version && !part.name.empty())
+                part.name += fmt::format(",{}", *version);
+            if (part.name.empty() || std::ranges::count(units, part.name, &Part::name) > 0)
                 part.name = part.alias;
             units.push_back(part);
         }

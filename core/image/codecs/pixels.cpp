@@ -73,17 +73,21 @@ Image withProfile(Image image, std::string_view profile) {
 
 std::size_t choosePart(std::span<const Part> parts, std::string_view wanted,
                        std::string_view things, Metadata& metadata) {
-    for (const Part& part : parts)
+    std::vector<std::string> choices;
+    for (const Part& part : parts) {
         metadata.parts.push_back(part.name);
+        choices.push_back(fmt::format("[{}]", part.name));
+    }
     if (wanted.empty() && parts.size() > 1)
         metadata.note = fmt::format("has the {} {}. The first was used; [{}] after the file's "
                                     "name would choose that one.",
-                                    things, someOf(metadata.parts), parts[1].name);
+                                    things, someOf(choices), parts[1].name);
     const auto chosen = std::ranges::find_if(parts, [&, key = lowerCase(wanted)](const Part& part) {
-        return key.empty() || key == lowerCase(part.name) || key == lowerCase(part.alias);
+        return key.empty() || (lowerCase(part.name) + ',').starts_with(key + ',') ||
+               key == lowerCase(part.alias);
     });
     if (chosen == parts.end())
-        throw Error("it has no '{}' among its {}: {}.", wanted, things, someOf(metadata.parts));
+        throw Error("it has no '{}' among its {}: {}.", wanted, things, someOf(choices));
     if (parts.size() == 1 && wanted.empty())
         metadata.parts.clear();
     return chosen - parts.begin();

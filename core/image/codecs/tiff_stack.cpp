@@ -16,24 +16,25 @@
 namespace evofilter::codecs {
 namespace {
 
-/// Without overviews and masks. A camera's raw file has only previews among its directories.
-std::vector<std::size_t> pictureDirectories(std::string_view bytes) {
-    std::vector<std::size_t> directories = tiffDirectories(bytes);
-    if (directories.empty())
-        refuseAsDamaged();
+bool isOverviewOrMask(std::string_view bytes, std::size_t directory) {
     constexpr int reducedOrMask = 1 | 4;
-    std::erase_if(directories, [&](std::size_t at) {
-        return (tiffTag(bytes, TiffTag::SubfileType, at).value_or(0) & reducedOrMask) != 0;
-    });
-    if (directories.empty() || tiffTag(bytes, TiffTag::DngVersion) ||
-        bytesAt(bytes, 8, 3) == "CR\x02")
+    return (tiffTag(bytes, TiffTag::SubfileType, directory).value_or(0) & reducedOrMask) != 0;
+}
+
+/// Without overviews and masks, unless there is nothing else.
+std::vector<std::size_t> pictureDirectories(std::string_view bytes, std::vector<std::size_t> all) {
+    const std::size_t first = all.front();
+    std::erase_if(all, [&](std::size_t at) { return isOverviewOrMask(bytes, at); });
+    // A camera puts a preview first, and the picture in a directory below it.
+    if ((all.empty() && tiffTag(bytes, TiffTag::SubDirectories)) ||
+        tiffTag(bytes, TiffTag::DngVersion) || bytesAt(bytes, 8, 3) == "CR\x02")
         refuseAsRaw();
-    return directories;
+    return all.empty() ? std::vector{first} : all;
 }
 
 /// Beyond 4 GB, ImageJ writes one directory, and the other images straight after the first.
 void appendUnlisted(std::vector<Image>& images, std::size_t count, std::string_view bytes,
-                    const Dataset& dataset) {
+                    const Dataset& dataset, std::size_t directory) {
     const Image first = images.front();
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     const std::size_t size = first.planes.front().total() * first.planes.front().elemSize();
@@ -42,7 +43,7 @@ void appendUnlisted(std::vector<Image>& images, std::size_t count, std::string_v
             ? ""
             : bytes.substr(blockIn(bytes, band, {}).data() - bytes.data());
     if (first.channels() > 1 || !structureItem(dataset.get(), "COMPRESSION").empty() ||
-        data.size() < 2 * size)
+        data.size() <= size + 1 || bytes.size() - data.size() < directory)
         return; // a single page that another tool has taken from a stack
     using enum SampleFormat::Kind;
     const GDALDataType type = GDALGetRasterDataType(band);
@@ -100,7 +101,10 @@ std::vector<Image> pagesFrom(const Hyperstack& stack, const std::vector<Image>& 
 } // namespace
 
 Image decodeTiff(std::string_view bytes, std::string_view part) {
-    const std::vector<std::size_t> directories = pictureDirectories(bytes);
+    const std::vector<std::size_t> all = tiffDirectories(bytes);
+    if (all.empty())
+        refuseAsDamaged();
+    std::vector<std::size_t> directories = pictureDirectories(bytes, all);
     // The decoder follows all links each time that it opens a directory.
     constexpr std::size_t many = 100;
     const std::string unlinked =
@@ -108,10 +112,13 @@ Image decodeTiff(std::string_view bytes, std::string_view part) {
     const GdalErrors quiet;
     MemoryFolder folder;
     const TiffFile file{bytes, folder.add("image.tif", unlinked.empty() ? bytes : unlinked),
-                        tiffDirectories(bytes).front()};
+                        all.front()};
     const Dataset first = openDirectory(file, directories.front());
     const std::optional<Hyperstack> stack =
         parseHyperstack(std::string(metadataItem(first.get(), "TIFFTAG_IMAGEDESCRIPTION")), part);
+
+    if (stack && stack->microscopy.ome && std::ranges::max(stack->directories) < all.size())
+        directories = all; // which its numbers count
 
     std::vector<Image> images(directories.size());
     std::atomic<std::uint64_t> samples = 0;
@@ -119,7 +126,7 @@ Image decodeTiff(std::string_view bytes, std::string_view part) {
         images[i] = readDirectory(file, directories[i], stack.has_value(), samples);
     });
     if (stack && !stack->microscopy.ome && images.size() == 1 && stack->directories.size() > 1)
-        appendUnlisted(images, stack->directories.size(), bytes, first);
+        appendUnlisted(images, stack->directories.size(), bytes, first, directories.front());
     if (stack && describes(*stack, images))
         images = pagesFrom(*stack, images);
 

@@ -1,5 +1,6 @@
 // Inputs unlike the training images: hidden pixels, other scales, other bands.
 #include "core/cpu/apply.h"
+#include "core/cpu/conform.h"
 #include "core/filter/filter_file.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
@@ -39,6 +40,11 @@ Filter classifierFor(const Image& source) {
 
 double shareThatDiffers(const Image& a, const Image& b) {
     return 1.0 * cv::countNonZero(a.planes[0] != b.planes[0]) / a.size().area();
+}
+
+Image withHotPixel(Image image) {
+    image.planes[0].at<std::uint16_t>(9, 9) = 65535;
+    return image;
 }
 
 Image cubeAt(std::vector<int> bands, double first = 400, double step = 10) {
@@ -118,6 +124,9 @@ private slots:
                  {picture(UInt8, 255), picture(UInt16, 4095), {0, 4095}},
                  {picture(UInt16, 65535), picture(UInt16, 4095), {0, 4095}},
                  {picture(UInt16, 65535), picture(UInt16, 255), {0, 255}},
+                 {picture(UInt8, 255), withHotPixel(picture(UInt16, 4095)), {0, 4095}},
+                 {withHotPixel(picture(UInt16, 4095)), picture(UInt16, 65535), {0, 65535}},
+                 {picture(UInt16, 880), picture(UInt16, 880 * 16), {0, 65535}},
                  {picture(UInt16, 4095), picture(UInt16, 65535), {0, 65535}},
                  {picture(UInt16, 4095), picture(UInt8, 255), {0, 255}},
                  {picture(UInt8, 255), picture(Float32, 255), {0, 255}},
@@ -155,6 +164,7 @@ private slots:
         const Mask mask = randomMask({3, 3}, 2);
         for (const auto& [source, input] :
              {std::pair{picture(UInt16, 60000), picture(UInt16, 4095)},
+              {picture(UInt16, 3000), picture(UInt16, 20000)},
               {picture(Float32, 2500), picture(UInt16, 2500)},
               {picture(UInt16, 2500), picture(Float32, 2500)}}) {
             const Image output = applyFilter(trained(source, filtered(source, mask)), input);
@@ -177,6 +187,22 @@ private slots:
         const Image spoilt =
             withEditedMetadata(cube, [](Metadata& own) { own.bands[1].bad = true; });
         VERIFY_CONTAINS(errorOf([&] { applyFilter(filter, spoilt); }), "reads band 2");
+    }
+
+    void unevenBandsAreToldApart() {
+        const auto cubeOf = [](const std::vector<double>& wavelengths) {
+            Metadata metadata;
+            for (const double wavelength : wavelengths)
+                metadata.bands.push_back({.wavelength = wavelength});
+            return withMetadata(stripedCube(2, static_cast<int>(wavelengths.size())), metadata);
+        };
+        const Image known = cubeOf({490, 665, 842, 865, 1610});
+        const SourceTraits traits = bandTraitsOf(known);
+        QCOMPARE(metadataOf(withBandsLike(traits, cubeOf({490, 665, 865, 842, 1610}))).bands,
+                 metadataOf(known).bands);
+        VERIFY_CONTAINS(
+            errorOf([&] { withBandsLike(traits, cubeOf({490, 665, 865, 1610, 2190})); }),
+            "no band at 842 nm");
     }
 
     void aSharedMaskRunsOnEveryBandOfEveryPage() {

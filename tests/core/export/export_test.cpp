@@ -66,10 +66,12 @@ private slots:
         }
         VERIFY_CONTAINS(coe("# depth: uint8 to float32"), "+ bias) / 16 * 1 / 255\n");
         VERIFY_CONTAINS(coe("# depth: uint16"), "accumulator width: 22 bits");
-        for (const std::string limit :
-             {"# white: 4095", "# source clip: 0 to 4095", "# clip: 0 to 4095"})
+        for (const std::string limit : {"# white: 4095", "# source clip: 0 to 4095"})
             VERIFY_CONTAINS(coe("# depth: uint16\n" + limit), "accumulator width: 18 bits");
         Filter narrowing = opened("# divisor: 16\n-8 20 4\n# depth: uint16\n# clip: 0 to 4095");
+        VERIFY_CONTAINS(exported("coe", narrowing), "accumulator width: 22 bits");
+        narrowing.trainedOn.levels = {{.highest = 4095}};
+        VERIFY_CONTAINS(exported("coe", narrowing), "accumulator width: 18 bits");
         narrowing.trainedOn.levels = {{.highest = 60000}};
         VERIFY_CONTAINS(exported("coe", narrowing), "accumulator width: 22 bits");
     }

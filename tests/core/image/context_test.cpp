@@ -99,6 +99,11 @@ private slots:
             through(withMetadata(noiseImage({4, 4}, 2, Depth::UInt16), given), "tif").bytes);
         QCOMPARE(metadataOf(output).bands, given.bands);
         QCOMPARE(metadataOf(output).calibration, given.calibration);
+
+        Filter gradient = identity;
+        gradient.masks = {{{3, 1}, {-1, 0, 1}}};
+        QCOMPARE(metadataOf(applyFilter(gradient, output)).calibration.front(),
+                 (Calibration{0.02, 0, "K"}));
     }
 
     void anExrKeepsItsWindows() {

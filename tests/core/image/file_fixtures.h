@@ -32,6 +32,7 @@ enum class Tag : std::uint16_t {
     StripBytes = 279,
     Planar = 284,
     Palette = 320,
+    SubDirectories = 330,
     ExtraSamples = 338,
     SampleFormat = 339,
     DngVersion = 50706,

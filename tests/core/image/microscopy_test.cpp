@@ -110,7 +110,7 @@ private slots:
     void anOmeSeriesCanBeChosen() {
         const std::string series = R"(<Image><Pixels SizeC="2"/></Image>)";
         const std::string file = counting(4, ome(series + series));
-        VERIFY_CONTAINS(readingNote(readBytes(file)).c_str(), "has the series 1, 2");
+        VERIFY_CONTAINS(readingNote(readBytes(file)).c_str(), "has the series [1], [2]");
         QCOMPARE(valuesOf(readBytes(file, "[2]")), (Values{3, 4}));
     }
 
@@ -146,7 +146,10 @@ private slots:
 
     void aRawFileIsNotItsPreview() {
         VERIFY_CONTAINS(refusalOf(counting(1, "camera", {{DngVersion, {1}}})), "raw file");
-        VERIFY_CONTAINS(refusalOf(counting(1, "camera", {{SubfileType, {1}}})), "raw file");
+        VERIFY_CONTAINS(
+            refusalOf(counting(1, "camera", {{SubfileType, {1}}, {SubDirectories, {8}}})),
+            "raw file");
+        QCOMPARE(valuesOf(counting(1, "one level of a pyramid", {{SubfileType, {1}}})), Values{1});
         const ScratchFolder folder;
         writeFile(folder / "a.NEF", counting(1, "camera"));
         VERIFY_CONTAINS(errorOf([&] { readImage(folder / "a.NEF"); }), "raw file");

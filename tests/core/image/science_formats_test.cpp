@@ -65,19 +65,19 @@ private slots:
     void findsTheFirstImageOfAFits() {
         const auto extension = [](int value, const char* name = "''") {
             return fitsImage(8, {1, 1}, samples({value}),
-                             {{"PCOUNT", "0"}, {"GCOUNT", "1"}, {"EXTNAME", name}},
+                             {{"PCOUNT", "0"}, {"GCOUNT", "1"}, {"EXTNAME", name}, {"EXTVER", "1"}},
                              {{"XTENSION", "'IMAGE   '"}});
         };
         const Image image = readBytes(fitsImage(8, {}, "") + extension(5) + extension(6));
         QCOMPARE(valuesOf(image), Values{5});
-        VERIFY_CONTAINS(readingNote(image).c_str(), "has the images 1, 2. The first was used");
+        VERIFY_CONTAINS(readingNote(image).c_str(), "has the images [1], [2]. The first was used");
         const std::string named = fitsImage(8, {}, "", {{"EXPTIME", "60"}}) +
                                   extension(5, "'SCI'") + extension(6, "'ERR'");
         QCOMPARE(valuesOf(readBytes(named, "[err]")), Values{6});
         QCOMPARE(valuesOf(readBytes(named, "[2]")), Values{6});
-        QCOMPARE(readingNote(readBytes(named, "[SCI]")), "");
+        QCOMPARE(readingNote(readBytes(named, "[SCI,1]")), "");
         QVERIFY(contextOf(readBytes(named)).fitsCards.at(0).starts_with("EXPTIME"));
-        VERIFY_CONTAINS(refusalOf(named, "[DQ]"), "no 'DQ' among its images: SCI, ERR");
+        VERIFY_CONTAINS(refusalOf(named, "[DQ]"), "no 'DQ' among its images: [SCI,1], [ERR,1]");
         VERIFY_CONTAINS(refusalOf(fitsImage(8, {}, "")), "holds no image");
     }
 
@@ -220,7 +220,7 @@ private slots:
         const std::string layered =
             exrFile({{"main.R", 1}, {"main.G", 2}, {"main.B", 3}, {"depth.Z", 4}});
         QCOMPARE(valuesOf(layered), (Values{1, 2, 3}));
-        VERIFY_CONTAINS(readingNote(readBytes(layered)).c_str(), "has the layers main, depth");
+        VERIFY_CONTAINS(readingNote(readBytes(layered)).c_str(), "has the layers [main], [depth]");
         QCOMPARE(valuesOf(readBytes(layered, "[depth]")), Values{4});
     }
 

@@ -23,10 +23,11 @@ using enum Depth;
 
 const Mask truth = randomMask({3, 3}, 4);
 
-ImagePair pairOn(Depth depth, double white, int seed = 1) {
+/// `bias` is a share of white.
+ImagePair pairOn(Depth depth, double white, int seed = 1, double bias = 0) {
     Image source = photoImage({64, 48}, Float32, 1, seed);
     source.planes[0].convertTo(source.planes[0], matType(depth), white);
-    return {source, filtered(source, truth)};
+    return {source, filtered(source, {truth.size, truth.weights, bias * white})};
 }
 
 /// A disc of 255 on 0.
@@ -86,18 +87,34 @@ private slots:
             QVERIFY(scoresOf(train(pairs)).mae < 0.3);
     }
 
-    void pairsOnTwoScalesAreRefused() {
-        for (const auto& pairs : {std::vector{pairOn(UInt16, 4095), pairOn(UInt16, 65535)},
-                                  std::vector{pairOn(UInt8, 255), pairOn(UInt16, 4095)},
-                                  std::vector{pairOn(Float32, 1), pairOn(Float32, 255)}}) {
-            VERIFY_CONTAINS(errorOf([&] { train(pairs); }), "--as-is");
-            const Filter filter = train(pairs, {.asIs = true}).file.filter;
-            for (const ImagePair& pair : pairs)
+    void pairsOnTwoScalesAreRightOrRefused() {
+        for (const auto& [one, other] :
+             {std::pair{std::pair{UInt16, 4095}, std::pair{UInt16, 65535}},
+              {{UInt8, 255}, {UInt16, 4095}},
+              {{Float32, 1}, {Float32, 255}}}) {
+            const std::vector plain{pairOn(one.first, one.second),
+                                    pairOn(other.first, other.second)};
+            QVERIFY(weightError(maskOf(train(plain)), truth) < 0.02);
+            const std::vector biased{pairOn(one.first, one.second, 1, 0.05),
+                                     pairOn(other.first, other.second, 2, 0.1)};
+            VERIFY_CONTAINS(errorOf([&] { train(biased); }), "--as-is");
+            VERIFY_CONTAINS(errorOf([&] { train(plain, defaultsFor(ModelKind::Programs)); }),
+                            "--as-is");
+            const Filter filter = train(biased, {.asIs = true}).file.filter;
+            for (const ImagePair& pair : biased)
                 QVERIFY(!applyFilter(filter, pair.source).empty());
         }
-        QVERIFY(weightError(maskOf(train({pairOn(UInt16, 4000), pairOn(UInt16, 9000),
-                                          pairOn(UInt16, 60000)})),
-                            truth) < 0.01);
+    }
+
+    void namedBandsMeetInBothImages() {
+        const Metadata named{.bands = {{"r"}, {"g"}, {"b"}}};
+        const Image source = withMetadata(photoImage({64, 48}, Float32, 3), named);
+        const Image target =
+            withMetadata({{source.planes[0], source.planes[1] / 2, source.planes[2] / 4}}, named);
+        constexpr std::array backwards{2, 1, 0};
+        QVERIFY(scoresOf(train({{source, target},
+                                {withBands(source, backwards), withBands(target, backwards)}}))
+                    .mae < 1e-4);
     }
 
     void aBareMaskIsContinuedInItsImagesValues() {
@@ -118,6 +135,7 @@ private slots:
         VERIFY_CONTAINS(refusalOfLabels({{cv::imdecode(jpeg, cv::IMREAD_GRAYSCALE)}}),
                         "compressed edges");
         VERIFY_CONTAINS(refusalOfLabels({{halved}}), "soft or compressed edges");
+        VERIFY_CONTAINS(refusalOfLabels({{halved / 64}}), "soft or compressed edges");
         VERIFY_CONTAINS(refusalOfLabels({{halved}}, true), "nothing was thrown");
         VERIFY_CONTAINS(refusalOfLabels({{disc(cv::LINE_AA)}}), "one exact value for each class");
     }
@@ -125,7 +143,7 @@ private slots:
     void thinAndDottedClassesAreLabels() {
         cv::Mat1b outlined = disc(cv::LINE_8);
         cv::circle(outlined, {48, 48}, 31, 128);
-        cv::line(outlined, {0, 2}, {95, 2}, 64);
+        cv::circle(outlined, {48, 48}, 33, 64);
         cv::Mat1b dotted(96, 96, uchar{0});
         for (int dot = 0; dot < 400; ++dot)
             dotted(dot * 23) = 50 * (1 + dot % 4);
