@@ -68,13 +68,13 @@ void Commands::addFileMenu(const ImageGrid& grid) {
                                 [this](const QString& path) { workspace_.openFilter(path); });
         });
 
-    QMenu* pairs =
-        makeMenu(window_, {"examples", tr("E&xamples"), tr("Load a built-in pair"), "examples"});
+    QMenu* pairs = makeMenu(window_, {"examples", tr("E&xamples"),
+                                      tr("Open a built-in pair as a new project"), "examples"});
     examples_ = pairs->menuAction();
     for (const Example& example : examples()) {
-        pairs->addAction(makeAction(*this,
-                                    {"example", toQt(example.title), toQt(example.description)},
-                                    [&] { pair.open(example); }));
+        pairs->addAction(
+            makeAction(*this, {"example", toQt(example.title), toQt(example.description)},
+                       [this, &example] { ProjectCommands::of(window_).open(example); }));
     }
 
     QMenu* formats =
@@ -222,7 +222,8 @@ void Commands::benchmark() {
         return;
     }
     if (benchmarkDialog_ == nullptr)
-        benchmarkDialog_ = new BenchmarkDialog(workspace_.benchmark(), window_);
+        benchmarkDialog_ =
+            new BenchmarkDialog(workspace_.benchmark(), workspace_.saver().kept(), window_);
     benchmarkDialog_->openFor(settings->engine);
 }
 
@@ -238,7 +239,7 @@ void Commands::saveOutput() {
     dialogs_.save(tr("Save the output"), FileDialogs::imageFilter(),
                   suggestedOutputName(run.filter, source), [this, source](const QString& path) {
                       workspace_.saver().saveOutput(workspace_.training().run()->filter, source,
-                                                    path);
+                                                    path, workspace_.inputScale());
                   });
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/filter/open_filter.h"
 #include "core/image/image_file.h"
+#include "ui/support/question.h"
 #include "ui/support/text.h"
 
 #include <QFileDialog>
@@ -46,10 +47,23 @@ void FileDialogs::openFolder(const QString& title, const Chosen& chosen) {
 }
 
 void FileDialogs::save(const QString& title, const QString& filter, const QString& suggestion,
-                       const Chosen& chosen) {
-    QFileDialog* dialog = makeDialog(title, filter, chosen);
+                       const Chosen& chosen, const std::function<bool(const QString&)>& complete) {
+    // A desktop's own dialog would add a default suffix only after it has asked about the file.
+    const auto withExtension = [=, this](const QString& typed) {
+        const bool asTyped = complete ? complete(typed) : !QFileInfo(typed).suffix().isEmpty();
+        const QString path = asTyped ? typed : typed + '.' + QFileInfo(suggestion).suffix();
+        if (asTyped || !QFileInfo::exists(path)) {
+            chosen(path);
+            return;
+        }
+        ask(window_, QFileDialog::tr("Replace %1?").arg(QFileInfo(path).fileName()),
+            QFileDialog::tr("%1 exists already.").arg(path),
+            {{"keepFile", QFileDialog::tr("Cancel"), QMessageBox::RejectRole},
+             {"replaceFile", QFileDialog::tr("&Replace"), QMessageBox::DestructiveRole,
+              [=] { chosen(path); }}});
+    };
+    QFileDialog* dialog = makeDialog(title, filter, withExtension);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog->selectFile(suggestion);
     dialog->open();
 }

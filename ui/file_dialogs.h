@@ -21,9 +21,10 @@ public:
     void openImage(const QString& title, const Chosen& chosen);
     void openFilter(const QString& title, const Chosen& chosen);
     void openFolder(const QString& title, const Chosen& chosen);
-    /// A name that is typed without an extension gets that of `suggestion`.
+    /// A name that is not `complete`, by default one without an extension, gets the extension of
+    /// `suggestion`. The user is asked before the file of that longer name is replaced.
     void save(const QString& title, const QString& filter, const QString& suggestion,
-              const Chosen& chosen);
+              const Chosen& chosen, const std::function<bool(const QString&)>& complete = {});
 
     /// The name filter for every image format.
     static QString imageFilter();

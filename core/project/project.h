@@ -12,13 +12,15 @@ namespace evofilter {
 
 /// Has a file, an example or pixels; or nothing, in a pair that is not complete.
 struct ProjectImage {
-    /// Absolute.
+    /// Absolute. It ends in any choice in brackets.
     std::string file{};
     /// The built-in pair whose source or target this is.
     std::string example{};
     /// The file is the project's own copy of `pixels`.
     bool pasted = false;
     Image pixels{};
+    /// In version 1, the name of a stack stands for its first page.
+    bool firstPageOnly = false;
 };
 
 struct ProjectPair {

@@ -18,7 +18,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::string_view formatName = "evofilter-project";
 /// Goes up whenever an older program would misread a new file. Every version stays readable.
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 
 /// No image is wider or higher, and sums of two such numbers fit an int.
 constexpr int farthest = 1 << 28;
@@ -146,6 +146,9 @@ Project readDocument(const JsonField& root, const fs::path& folder) {
     Project project;
     for (const JsonField& pair : root["pairs"].items())
         project.pairs.push_back(readPair(pair, folder));
+    for (ProjectPair& pair : project.pairs)
+        pair.source.firstPageOnly = pair.target.firstPageOnly =
+            readWhole(root["version"], 1, formatVersion) == 1;
     if (root.has("settings"))
         project.settings = settingsFromJson(root["settings"]);
     if (root.has("classes"))
@@ -165,6 +168,18 @@ Project readDocument(const JsonField& root, const fs::path& folder) {
 bool isProjectName(const fs::path& path) {
     const std::string extension = extensionOf(path);
     return extension == "evoproj" || extension == "json";
+}
+
+bool isProjectFile(const fs::path& path) {
+    std::error_code unreadable;
+    if (!isProjectName(path) || !fs::is_regular_file(path, unreadable))
+        return false;
+    // Searched and not parsed, so that a project which is damaged counts too.
+    return readFile(path).find(fmt::format("\"{}\"", formatName)) != std::string::npos;
+}
+
+fs::path pastedFolderOf(const fs::path& path) {
+    return resolved(path).replace_extension() += "-images";
 }
 
 Project parseProject(std::string_view text, const fs::path& folder) {
@@ -201,7 +216,7 @@ Project loadProject(const fs::path& path) {
 void saveProject(const fs::path& path, Project project, Paths paths) {
     requireWritable(path);
     const fs::path folder = resolved(path).parent_path();
-    writePasted(project, folder / (resolved(path).stem().string() + "-images"));
+    writePasted(project, pastedFolderOf(path));
     const std::string text = formatProject(project, folder, paths);
     // A file that could not be read back must not replace one that can.
     try {

@@ -4,6 +4,9 @@
 #include "core/base/error.h"
 #include "core/examples/examples.h"
 #include "core/image/image_file.h"
+#include "core/image/image_name.h"
+#include "core/image/metadata.h"
+#include "core/image/pages.h"
 #include "core/training/pair_files.h"
 
 #include <tbb/parallel_for.h>
@@ -45,24 +48,25 @@ bool lacks(const ProjectImage& image) {
 Image read(const ProjectImage& image, Image ImagePair::* role) {
     if (lacks(image))
         return {};
-    return image.example.empty() ? readImage(image.file) : example(image.example).draw().*role;
+    return image.example.empty() ? readProjectImage(image) : example(image.example).draw().*role;
 }
 
 ImagePair read(const ProjectPair& saved) {
-    ImagePair pair{read(saved.source, &ImagePair::source), read(saved.target, &ImagePair::target)};
-    if (!saved.weights.file.empty()) {
-        pair.weight = weightsFrom(readImage(saved.weights.file));
-        requireWeightsFit(pair, pair.weight, saved.weights.file);
-    }
+    const Image source = read(saved.source, &ImagePair::source);
+    const Image target = read(saved.target, &ImagePair::target);
+    ImagePair pair =
+        pairOf(source, target,
+               lacks(saved.weights) ? Image() : readWeights(saved.weights.file, {source, target}));
     if (saved.alignment) {
         requireAlignmentFits(pair, *saved.alignment);
         pair = aligned(pair, *saved.alignment);
     }
     const cv::Point origin = saved.alignment ? alignedOrigin(*saved.alignment) : cv::Point();
     pair.weight = weightsOfRegions(pair, saved.regions, origin);
-    if (!saved.strokes.empty())
-        pair.target = paintedTarget(pair, saved.strokes, origin);
-    return pair;
+    if (saved.strokes.empty())
+        return pair;
+    // Strokes label the page that the window shows.
+    return {firstPage(pair.source), paintedTarget(pair, saved.strokes, origin), pair.weight};
 }
 
 void requireComplete(const Project& project) {
@@ -84,8 +88,9 @@ void requireComplete(const Project& project) {
 std::vector<std::string> filesOf(const Project& project) {
     std::vector<std::string> files;
     forEachImage(project, [&](const ProjectImage& image) {
-        if (!image.file.empty() && std::ranges::count(files, image.file) == 0)
-            files.push_back(image.file);
+        if (const std::string file = fileOf(image.file);
+            !file.empty() && std::ranges::count(files, file) == 0)
+            files.push_back(file);
     });
     return files;
 }
@@ -98,20 +103,21 @@ std::vector<std::string> missingFiles(const Project& project) {
 
 Project relocated(Project project, const fs::path& lost, const fs::path& found) {
     forEachImage(project, [&](ProjectImage& image) {
-        const fs::path file = image.file;
+        const fs::path file = fileOf(image.file);
+        const std::string choice = image.file.substr(file.native().size());
         const fs::path guess =
             (found.parent_path() / file.lexically_relative(lost.parent_path())).lexically_normal();
         if (file == lost)
-            image.file = found;
+            image.file = found.string() + choice;
         else if (!file.empty() && isMissing(file) && guess != found && !isMissing(guess))
-            image.file = guess;
+            image.file = guess.string() + choice;
     });
     return project;
 }
 
 Project without(Project project, std::span<const std::string> files) {
     forEachImage(project, [&](ProjectImage& image) {
-        if (std::ranges::count(files, image.file) > 0)
+        if (std::ranges::count(files, fileOf(image.file).string()) > 0)
             image = {};
     });
     for (ProjectPair& pair : project.pairs)
@@ -144,6 +150,26 @@ void readPasted(Project& project) {
         image = {.pixels = readImage(image.file)};
         image.pixels.name = "pasted image";
     });
+}
+
+Image readProjectImage(const ProjectImage& saved) {
+    Image image = readImage(saved.file);
+    if (!saved.firstPageOnly || image.pages() == 1 || fileOf(saved.file) != saved.file)
+        return image;
+    return readImage(saved.file + "[page=1]");
+}
+
+Image readWeights(const fs::path& path, const ImagePair& pair) {
+    const Image image = readImage(path);
+    const cv::Mat weights = weightsFrom(image);
+    requireWeightsFit(pair, weights, path.string());
+    return withMetadata({.planes = {weights}}, {.rows = metadataOf(image).rows});
+}
+
+ImagePair pairOf(const Image& source, const Image& target, const Image& weights) {
+    const RowOrder rows = metadataOf(source).rows;
+    return {source, inRowOrder(target, rows),
+            weights.empty() ? cv::Mat() : inRowOrder(weights, rows).planes.front()};
 }
 
 void requireAlignmentFits(const ImagePair& pair, const Alignment& alignment) {

@@ -7,7 +7,7 @@
 
 namespace evofilter {
 
-/// Each file once, in the order of the pairs.
+/// Each file once, in the order of the pairs, and without any choice in brackets.
 std::vector<std::string> filesOf(const Project& project);
 std::vector<std::string> missingFiles(const Project& project);
 
@@ -23,6 +23,16 @@ Project without(Project project, std::span<const std::string> files);
 void writePasted(Project& project, const std::filesystem::path& folder);
 /// Gives each pasted image its pixels in place of its file.
 void readPasted(Project& project);
+
+/// For an image that has a file. Its name says which page it is, if that is not the whole file.
+Image readProjectImage(const ProjectImage& saved);
+
+/// One plane, as ImagePair::weight, and the order of its file's rows. Throws an Error unless it
+/// fits the pair.
+Image readWeights(const std::filesystem::path& path, const ImagePair& pair);
+
+/// With the rows of the target and the weights in the source's order. Any of them may be empty.
+ImagePair pairOf(const Image& source, const Image& target, const Image& weights);
 
 /// Throws an Error unless the pair's images overlap when so aligned.
 void requireAlignmentFits(const ImagePair& pair, const Alignment& alignment);

@@ -42,7 +42,7 @@ Image canvasFor(const ImagePair& pair, std::span<const Stroke> strokes) {
     }
     if (!target.empty())
         canvas.alpha.setTo(nominalScale(depth), visiblePixels(target));
-    return withMetadata(std::move(canvas), {.georeference = metadataOf(model).georeference});
+    return withMetadata(std::move(canvas), placeOf(model));
 }
 
 void draw(cv::Mat& plane, const Stroke& stroke, cv::Point origin, double value) {

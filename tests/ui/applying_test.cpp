@@ -68,12 +68,58 @@ private slots:
         waitUntil([&] { return app.messageOf<ui::TrialDialog>().startsWith("Saved"); });
         QCOMPARE_LE(app.errorOf("result.png"), 1.0);
 
-        ui::Saver saver;
-        QString problem;
-        connect(&saver, &ui::Saver::failed, [&](const QString& message) { problem = message; });
-        saver.saveOutput(app.run()->filter, app.image(ui::Role::Source), app.sourceFile);
-        waitUntil([&] { return !problem.isEmpty(); });
-        VERIFY_CONTAINS(problem, "would be overwritten");
+        for (const QString& input : {other, app.targetFile}) {
+            const std::string bytes = readFile(ui::toPath(input));
+            app.click("saveTrial");
+            app.answerDialog(input.chopped(4));
+            app.answer("replaceFile");
+            waitUntil([&] { return app.messageOf<ui::TrialDialog>().contains(input); });
+            VERIFY_CONTAINS(app.messageOf<ui::TrialDialog>(), "would be overwritten");
+            QCOMPARE(readFile(ui::toPath(input)), bytes);
+        }
+    }
+
+    void resultsReplaceFilesOnlyWhenTheUserSaysSo_data() {
+        QTest::addColumn<QString>("answer");
+        QTest::addColumn<QString>("summary");
+        QTest::newRow("cancel") << "cancelBatch" << "Nothing has been written.";
+        QTest::newRow("skip") << "skipExisting" << "Wrote 2 of 2.";
+        QTest::newRow("overwrite") << "overwriteExisting" << "Wrote 3 of 3.";
+    }
+    void resultsReplaceFilesOnlyWhenTheUserSaysSo() {
+        QFETCH(const QString, answer);
+        QFETCH(const QString, summary);
+        TrainedWindow app;
+        QDir().mkpath(app.path("out"));
+        app.write("out/1.bmp", app.source);
+        const double errorOfTheOldFile = app.errorOf("out/1.bmp");
+        app.startBatch(3, app.source, app.path("out"));
+        app.awaitBatch();
+        VERIFY_CONTAINS(app.question(), "would replace a file");
+        QCOMPARE(QDir(app.path("out")).entryList(QDir::Files), QStringList{"1.bmp"});
+
+        app.answer(answer);
+        app.awaitBatch();
+        QCOMPARE(app.messageOf<ui::BatchDialog>(), summary);
+        QCOMPARE(QDir(app.path("out")).entryList(QDir::Files).size(),
+                 answer == "cancelBatch" ? 1 : 3);
+        if (answer == "overwriteExisting")
+            QCOMPARE_LE(app.errorOf("out/1.bmp"), 1.0);
+        else
+            QCOMPARE(app.errorOf("out/1.bmp"), errorOfTheOldFile);
+        QCOMPARE(app.find<QPlainTextEdit>("batchLog").toPlainText().contains("1.bmp"),
+                 answer == "skipExisting");
+    }
+
+    void aFolderNeverReplacesAnImageOfTheProject() {
+        TrainedWindow app;
+        QDir().mkpath(app.path("in"));
+        app.write("in/target.png", app.target);
+        app.startBatch(1, app.source, app.path({}));
+        app.awaitBatch();
+        VERIFY_CONTAINS(app.messageOf<ui::BatchDialog>(), "target.png' is an input");
+        QCOMPARE(app.errorOf("target.png"), 0.0);
+        QVERIFY(app.question().isEmpty() && !QFile::exists(app.path("0.bmp")));
     }
 
     void oneBadFileDoesNotStopAFolder() {

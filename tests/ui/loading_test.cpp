@@ -58,14 +58,6 @@ private slots:
         }
     }
 
-    void saysWhichPageIsShown() {
-        WindowFixture app;
-        cv::imwrite(app.path("stack.tif").toStdString(), std::vector{app.source, app.target});
-        app.drop("source", {app.path("stack.tif"), app.targetFile});
-        app.settle();
-        VERIFY_CONTAINS(app.message(), "has 2 pages; the first was used");
-    }
-
     void dropGoesToItsPaneAndShowsInItsColours() {
         WindowFixture app;
         const cv::Mat blueGreenRed(4, 6, CV_8UC3, cv::Scalar(10, 20, 200));

@@ -68,7 +68,6 @@ private slots:
         app.trainExactly();
         const Mask trained = app.shownMask();
         const QImage output = app.picture("output");
-        QVERIFY(!app.button("undoEdit").isEnabled());
 
         app.clickCell({1, 0});
         app.press(Qt::Key_Right);
@@ -92,7 +91,7 @@ private slots:
         app.settle();
         QVERIFY(app.shownMask() == trained);
         QCOMPARE(difference(app.picture("output"), output), 0);
-        QVERIFY(!app.button("undoEdit").isEnabled());
+        QCOMPARE(app.workspace().runs().all().size(), 1U);
         app.press(Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
         QVERIFY(app.shownMask() == edited);
 
@@ -187,7 +186,12 @@ private slots:
         QVERIFY(app.run()->from == pasted);
         QCOMPARE(app.shownMask().size.width, 5);
         QCOMPARE_LT(app.distanceFromTruth(app.shownMask()), 0.005);
-        QVERIFY(!app.button("undoEdit").isEnabled());
+
+        app.trigger("undoEdit");
+        QVERIFY(app.run()->filter == pasted);
+        app.trigger("undoEdit");
+        QCOMPARE(app.shownMask().size.width, 3);
+        QCOMPARE(app.find<QComboBox>("size").currentText(), "3");
     }
 
     void aRunThatGoesOnIsNotEdited() {

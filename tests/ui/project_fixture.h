@@ -1,10 +1,8 @@
-// A window that can be asked to save and open projects, and answers to its questions.
+// A window that can be asked to save and open projects.
 #pragma once
 
 #include "tests/ui/window_fixture.h"
 #include "ui/project/project_commands.h"
-
-#include <QMessageBox>
 
 namespace evofilter::test {
 
@@ -17,19 +15,6 @@ public:
         window().activateWindow();
         waitUntil([this] { return window().isActiveWindow(); });
         QTest::keySequence(&window(), QKeySequence(keys));
-    }
-
-    /// Empty if none is open.
-    QString question() {
-        const auto* box = window().findChild<QMessageBox*>();
-        return box != nullptr && box->isVisible() ? box->text() : QString();
-    }
-
-    void answer(const QString& buttonName) {
-        waitUntil([this] { return !question().isEmpty(); });
-        QTest::mouseClick(&find<QAbstractButton>(buttonName), Qt::LeftButton);
-        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        QApplication::sendPostedEvents();
     }
 
     void settleProject() {

@@ -56,10 +56,11 @@ private slots:
 
     void pastedImagesAndExamplesAreKept() {
         ProjectFixture first;
-        first.workspace().pair().open(examples().front());
+        const ui::ImageRecipe builtIn{.example = "blur"};
+        first.workspace().pair().restore(
+            {{builtIn, builtIn}, {.source = {.path = first.targetFile}}});
         first.settle();
-        QVERIFY(!first.document().unsaved());
-        first.workspace().pair().add();
+        first.workspace().pair().select(1);
         QApplication::clipboard()->setImage(QImage(first.sourceFile));
         first.workspace().pair().paste(Role::Source);
         first.settle();

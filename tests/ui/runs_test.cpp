@@ -107,7 +107,7 @@ private slots:
         app.settle();
         QVERIFY(app.run() == nullptr && app.picture("output").isNull());
         QVERIFY(!app.button("export").isEnabled());
-        app.choose("runActions", "Bring back");
+        app.trigger("undoEdit");
         QVERIFY(app.run()->name == "sharp one" && app.run()->filter == filter);
     }
 

@@ -2,7 +2,7 @@
 #include "core/base/files.h"
 #include "core/export/export.h"
 #include "tests/support/suites.h"
-#include "tests/ui/window_fixture.h"
+#include "tests/ui/project_fixture.h"
 #include "ui/support/text.h"
 
 #include <QClipboard>
@@ -137,6 +137,62 @@ private slots:
         exportAs(app, "Filter file", app.path("filter.json"));
         QVERIFY(!app.showsProblem());
         QVERIFY(loadFilterFile(ui::toPath(app.path("filter.json"))) == app.run()->file());
+    }
+
+    void noSaveReplacesAFileOfTheProject() {
+        ProjectFixture app;
+        app.loadPair();
+        const cv::Mat white(app.source.size(), CV_8U, cv::Scalar(255));
+        app.workspace().pair().openWeights(app.write("weights.png", white), false);
+        app.workspace().pair().add();
+        QMimeData picture;
+        picture.setImageData(QImage(app.sourceFile));
+        app.drop("source", picture);
+        app.drop("target", {app.write("second.png", app.target)});
+        app.settle();
+        app.trainBriefly();
+        app.saveAs(app.path("earlier.json"));
+        app.saveAs(app.path("open.json"));
+        const QString pasted =
+            QDir(app.path("open-images")).entryInfoList(QDir::Files)[0].filePath();
+
+        // Without its extension, a name gets past the file dialog's own question.
+        const auto isRefused = [&](const QString& file) {
+            const std::string bytes = readFile(ui::toPath(file));
+            app.answerDialog(file.section('.', 0, -2));
+            app.answer("replaceFile");
+            waitUntil([&] { return app.message().contains(QFileInfo(file).fileName()); });
+            return app.message().contains("would be overwritten") &&
+                   readFile(ui::toPath(file)) == bytes;
+        };
+        for (const QString& image : {app.sourceFile, app.targetFile, app.path("weights.png"),
+                                     app.path("second.png"), pasted}) {
+            app.click("saveOutput");
+            QVERIFY2(isRefused(image), qPrintable(app.message()));
+        }
+        for (const auto& [title, name] : {std::pair{"Filter file", "open.json"},
+                                          {"Filter file", "earlier.json"},
+                                          {exportFormat("png").title.data(), "target.png"}}) {
+            chooseExport(app, title);
+            app.click("saveExport");
+            QVERIFY2(isRefused(app.path(name)), qPrintable(app.message()));
+        }
+    }
+
+    void anAddedExtensionReplacesNothingUnasked() {
+        WindowFixture app;
+        dropMask(app, "mask.csv", "1");
+        app.loadPair();
+        const QString file = app.write("output.png", app.target);
+        for (const bool replaces : {false, true}) {
+            app.click("saveOutput");
+            app.answerDialog(app.path("output"));
+            QCOMPARE(app.question(), "Replace output.png?");
+            app.answer(replaces ? "replaceFile" : "keepFile");
+            waitUntil([&] { return !replaces || app.message().startsWith("Saved"); });
+            QVERIFY(samePixels(cv::imread(file.toStdString(), cv::IMREAD_UNCHANGED),
+                               replaces ? app.source : app.target));
+        }
     }
 
     void closingWaitsForASave() {

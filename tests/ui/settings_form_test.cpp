@@ -1,6 +1,5 @@
 // The form that is generated from the setting table.
 #include "core/base/names.h"
-#include "core/examples/examples.h"
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/panels/settings_form.h"
@@ -71,21 +70,6 @@ private slots:
         VERIFY_CONTAINS(app.message(), setting);
         QVERIFY(app.showsProblem());
         QVERIFY(app.run() == nullptr);
-    }
-
-    void examplesBringTheirSettingsButKeepTheUsers() {
-        WindowFixture app;
-        auto& form = app.find<ui::SettingsForm>();
-        app.set("seed", "42");
-        for (const Example& example : examples()) {
-            app.choose("examples", ui::toQt(example.title));
-            app.settle();
-            Settings expected = example.settings;
-            expected.seed = 42;
-            QVERIFY(form.read() == expected);
-        }
-        app.loadPair();
-        QVERIFY((form.read() == Settings{.start = Start::Mixed, .seed = 42}));
     }
 };
 

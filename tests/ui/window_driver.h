@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QPointer>
 #include <QTest>
@@ -100,6 +101,25 @@ public:
         QTest::keyClick(&editor, Qt::Key_Return);
     }
 
+    /// By its object name, such as "undoEdit". Waits for what follows from it.
+    void trigger(const QString& action) {
+        find<QAction>(action).trigger();
+        settle();
+    }
+
+    /// Empty if none is open.
+    QString question() {
+        const auto* box = window_.findChild<QMessageBox*>();
+        return box != nullptr && box->isVisible() ? box->text() : QString();
+    }
+
+    void answer(const QString& buttonName) {
+        waitUntil([this] { return !question().isEmpty(); });
+        QTest::mouseClick(&find<QAbstractButton>(buttonName), Qt::LeftButton);
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QApplication::sendPostedEvents();
+    }
+
     /// Types a path into the open file dialog, and presses Return.
     void answerDialog(const QString& path) {
         const QPointer dialog = &find<QFileDialog>();
@@ -146,8 +166,7 @@ public:
     void settle() {
         waitUntil([this] {
             return !workspace().pair().loading() && !workspace().pair().checking() &&
-                   !workspace().openingFilter() && phase() == ui::Phase::Idle &&
-                   !workspace().previewer().busy();
+                   phase() == ui::Phase::Idle && !workspace().previewer().busy();
         });
     }
 

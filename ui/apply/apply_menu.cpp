@@ -17,14 +17,15 @@ ApplyMenu::ApplyMenu(QWidget& window, Workspace& workspace, FileDialogs& dialogs
             tr("Try the filter on"),
             [this, &window, &workspace, filter = *workspace.shownFilter()](const QString& path) {
                 if (trial_ == nullptr)
-                    trial_ = new TrialDialog(window);
-                trial_->tryOn(filter, workspace.labelling().looksOf(filter.classes), path);
+                    trial_ = new TrialDialog(workspace.saver().kept(), window);
+                trial_->tryOn(filter, workspace.labelling().looksOf(filter.classes), path,
+                              {.asIs = workspace.plannedSettings().asIs});
             });
     };
     const auto applyToFolder = [this, &window, &workspace] {
         if (batch_ == nullptr)
-            batch_ = new BatchDialog(window);
-        batch_->openFor(*workspace.shownFilter());
+            batch_ = new BatchDialog(workspace.saver().kept(), window);
+        batch_->openFor(*workspace.shownFilter(), workspace.plannedSettings().asIs);
     };
     QMenu* menu =
         makeMenu(window, {"apply", tr("&Apply to"), tr("Run the filter on other images"), "image"});

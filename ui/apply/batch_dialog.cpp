@@ -1,13 +1,16 @@
 // Runs a filter over a folder of images, with progress and a way to stop.
 #include "ui/apply/batch_dialog.h"
 
+#include "core/base/text.h"
 #include "core/batch/batch.h"
 #include "core/image/image_file.h"
 #include "ui/panels/card.h"
 #include "ui/panels/message_bar.h"
+#include "ui/support/question.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDir>
 #include <QFormLayout>
@@ -19,8 +22,9 @@
 
 namespace evofilter::ui {
 
-BatchDialog::BatchDialog(QWidget& window)
+BatchDialog::BatchDialog(KeptFiles kept, QWidget& window)
     : QDialog(&window),
+      kept_(std::move(kept)),
       messages_(new MessageBar),
       format_(new QComboBox),
       content_(new QComboBox),
@@ -50,6 +54,7 @@ BatchDialog::BatchDialog(QWidget& window)
         format_->setItemText(0, index == 0 ? tr("As each image") : tr("Float TIFF"));
     });
     form_->addRow(tr("Write"), content_);
+    addScaleRows();
 
     auto* problems = new Card(tr("Problems and notes"));
     log_->setObjectName("batchLog");
@@ -87,7 +92,7 @@ BatchDialog::BatchDialog(QWidget& window)
     });
     setRunning(false);
     setWindowTitle(tr("Apply to a folder"));
-    resize(720, 440);
+    resize(720, 500);
 }
 
 QLineEdit* BatchDialog::addFolderRow(QFormLayout& form, const char* name, const QString& label,
@@ -108,14 +113,31 @@ QLineEdit* BatchDialog::addFolderRow(QFormLayout& form, const char* name, const 
     return path;
 }
 
-void BatchDialog::openFor(const Filter& filter) {
+// The labels have the flags in them, since those are what a refusal of an image names.
+void BatchDialog::addScaleRows() {
+    range_ = new QLineEdit;
+    range_->setObjectName("batchRange");
+    range_->setAccessibleName(tr("Input range"));
+    range_->setToolTip(tr("The images' black and white, if they differ from the training images'"));
+    range_->setPlaceholderText(tr("As in training, or such as 0,4095"));
+    form_->addRow(tr("Input range (--input-range)"), range_);
+    asIs_ = new QCheckBox;
+    asIs_->setObjectName("batchAsIs");
+    asIs_->setAccessibleName(tr("Values as they are"));
+    asIs_->setToolTip(
+        tr("Take values and bands as they are, even if they look like another scale"));
+    form_->addRow(tr("Values as they are (--as-is)"), asIs_);
+}
+
+void BatchDialog::openFor(const Filter& filter, bool asIs) {
+    asIs_->setChecked(asIs);
     filter_ = filter;
     form_->setRowVisible(content_, !filter.classes.empty());
     if (filter.classes.empty())
         content_->setCurrentIndex(0);
     if (!jobs_.busy())
         messages_->setGuidance(
-            {tr("Filters every image in a folder. No image in it is ever overwritten.")});
+            {tr("Filters every image in a folder. It asks before it replaces any result.")});
     inputs_->setFocus();
     open();
 }
@@ -130,11 +152,28 @@ void BatchDialog::start() {
     const QString results =
         outputs_->text().isEmpty() ? outputs_->placeholderText() : outputs_->text();
     // The slash keeps a folder such as "v1.2" from being taken for a file.
-    const ApplyOptions options{.inputs = {toPath(inputs_->text())},
-                               .output = toPath(results + '/'),
-                               .format = format_->currentData().toString().toStdString(),
-                               .scores = content_->currentIndex() == 1,
-                               .labels = depthOfMaps(filter_)};
+    ApplyOptions options{.inputs = {toPath(inputs_->text())},
+                         .kept = kept_(),
+                         .output = toPath(results + '/'),
+                         .format = format_->currentData().toString().toStdString(),
+                         .scores = content_->currentIndex() == 1,
+                         .labels = depthOfMaps(filter_)};
+    const QString problem = failureOf([&] {
+        options.scale = {parseSampleRange("input-range", range_->text().toStdString()),
+                         asIs_->isChecked()};
+    });
+    if (problem.isEmpty())
+        run(options);
+    else
+        messages_->showError(problem);
+}
+
+void BatchDialog::run(const ApplyOptions& options) {
+    struct Ending {
+        int total = 0;
+        /// If there are any, nothing was written.
+        std::vector<std::string> existing{};
+    };
     written_ = failed_ = 0;
     log_->clear();
     progress_->setValue(0);
@@ -144,17 +183,48 @@ void BatchDialog::start() {
         [this, options, filter = filter_, stopping = stopping_](const std::stop_token& cancelled) {
             const std::stop_callback link(cancelled,
                                           [&] { std::stop_source(stopping).request_stop(); });
-            const std::vector<ApplyJob> jobs = planJobs(options).jobs;
-            const auto total = static_cast<int>(jobs.size());
-            applyToFiles(filter, jobs, stopping.get_token(), [&](const ApplyOutcome& outcome) {
+            ApplyPlan plan;
+            try {
+                plan = planJobs(options);
+            } catch (const OutputsExist& clash) {
+                return Ending{.existing = clash.files};
+            }
+            for (const std::string& note : plan.notes)
+                jobs_.post([this, note] { log_->appendPlainText(toQt(note)); });
+            const auto total = static_cast<int>(plan.jobs.size());
+            applyToFiles(filter, plan.jobs, stopping.get_token(), [&](const ApplyOutcome& outcome) {
                 jobs_.post([this, outcome, total] { count(outcome, total); });
             });
-            return total;
+            return Ending{.total = total};
         },
-        [this](int total) {
-            progress_->setMaximum(total);
-            finish();
+        [this, options](const Ending& ending) {
+            setRunning(false);
+            if (ending.existing.empty() || stopping_.stop_requested())
+                finish(ending.total);
+            else
+                askAbout(ending.existing, options);
         });
+}
+
+void BatchDialog::askAbout(const std::vector<std::string>& existing, const ApplyOptions& options) {
+    const auto runWith = [this, options](Existing choice) {
+        ApplyOptions chosen = options;
+        chosen.existing = choice;
+        return [this, chosen] { run(chosen); };
+    };
+    std::vector<std::string> names;
+    names.reserve(existing.size());
+    for (const std::string& file : existing)
+        names.push_back(fileName(file).toStdString());
+    messages_->setGuidance({tr("Nothing has been written.")});
+    ask(*this,
+        existing.size() == 1 ? tr("A result would replace a file.")
+                             : tr("The results would replace %1 files.").arg(existing.size()),
+        tr("%1 already has %2.").arg(QDir::cleanPath(toQt(options.output)), toQt(someOf(names))),
+        {{"skipExisting", tr("&Skip existing"), QMessageBox::AcceptRole, runWith(Existing::Skip)},
+         {"overwriteExisting", tr("&Overwrite"), QMessageBox::DestructiveRole,
+          runWith(Existing::Overwrite)},
+         {"cancelBatch", tr("Cancel"), QMessageBox::RejectRole}});
 }
 
 void BatchDialog::count(const ApplyOutcome& outcome, int total) {
@@ -169,9 +239,7 @@ void BatchDialog::count(const ApplyOutcome& outcome, int total) {
     messages_->setGuidance({tr("Filtering: %1 of %2 done.").arg(written_ + failed_).arg(total)});
 }
 
-void BatchDialog::finish() {
-    setRunning(false);
-    const int total = progress_->maximum();
+void BatchDialog::finish(int total) {
     QString summary = tr("Wrote %1 of %2.").arg(written_).arg(total);
     if (written_ + failed_ < total)
         summary.prepend(tr("Stopped. "));

@@ -1,12 +1,13 @@
 // Runs a filter over a folder of images, with progress and a way to stop.
 #pragma once
 
-#include "core/filter/filter.h"
+#include "core/batch/plan.h"
 #include "ui/file_dialogs.h"
-#include "ui/support/job_queue.h"
+#include "ui/model/saver.h"
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLineEdit;
@@ -25,18 +26,23 @@ class BatchDialog : public QDialog {
     Q_OBJECT
 
 public:
-    explicit BatchDialog(QWidget& window);
+    BatchDialog(KeptFiles kept, QWidget& window);
 
-    void openFor(const Filter& filter);
+    /// `asIs` is the window's setting, which the user can change here for this folder.
+    void openFor(const Filter& filter, bool asIs);
 
 private:
     QLineEdit* addFolderRow(QFormLayout& form, const char* name, const QString& label,
                             const QString& help);
+    void addScaleRows();
     void start();
+    void run(const ApplyOptions& options);
+    void askAbout(const std::vector<std::string>& existing, const ApplyOptions& options);
     void count(const ApplyOutcome& outcome, int total);
-    void finish();
+    void finish(int total);
     void setRunning(bool running);
 
+    KeptFiles kept_;
     Filter filter_;
     MessageBar* messages_;
     QLineEdit* inputs_ = nullptr;
@@ -44,6 +50,8 @@ private:
     QComboBox* format_;
     /// For a classifier.
     QComboBox* content_;
+    QLineEdit* range_ = nullptr;
+    QCheckBox* asIs_ = nullptr;
     QFormLayout* form_;
     QProgressBar* progress_;
     QPlainTextEdit* log_;

@@ -2,9 +2,11 @@
 #include "ui/apply/trial_dialog.h"
 
 #include "core/cpu/apply.h"
+#include "core/cpu/conform.h"
 #include "core/image/display.h"
 #include "core/image/image_file.h"
 #include "core/image/metadata.h"
+#include "core/image/pages.h"
 #include "ui/panels/card.h"
 #include "ui/panels/message_bar.h"
 #include "ui/support/qt_image.h"
@@ -82,18 +84,19 @@ QImage withClasses(QImage picture, const Image& map, const ClassLooks& looks) {
 
 } // namespace
 
-TrialDialog::TrialDialog(QWidget& window)
+TrialDialog::TrialDialog(KeptFiles kept, QWidget& window)
     : QDialog(&window),
       messages_(new MessageBar),
       before_(new PictureCard(tr("Before"), "trialBefore")),
-      after_(new PictureCard(tr("After"), "trialAfter")) {
+      after_(new PictureCard(tr("After"), "trialAfter")),
+      saver_(std::move(kept)) {
     QAction* another =
         makeAction(*this,
                    {"tryAnother", tr("Another image…"), tr("Try the filter on another image"),
                     "image", QKeySequence::Open},
                    [this] {
                        dialogs_.openImage(tr("Try the filter on"), [this](const QString& path) {
-                           tryOn(filter_, looks_, path);
+                           tryOn(filter_, looks_, path, scale_);
                        });
                    });
     save_ = makeAction(*this,
@@ -124,19 +127,22 @@ TrialDialog::TrialDialog(QWidget& window)
     resize(preferredSize.boundedTo(screen()->availableSize() - roomForFrame));
 }
 
-void TrialDialog::tryOn(const Filter& filter, const ClassLooks& looks, const QString& path) {
+void TrialDialog::tryOn(const Filter& filter, const ClassLooks& looks, const QString& path,
+                        const InputScale& scale) {
     messages_->dismiss();
     messages_->setGuidance({tr("Filtering %1…").arg(path)});
     if (filter != filter_)
         save_->setEnabled(false);
     filter_ = filter;
     looks_ = looks;
+    scale_ = scale;
     jobs_.cancel();
     jobs_.add(
-        [filter, looks, path,
+        [filter, looks, path, scale,
          bounds = screen()->size() * devicePixelRatioF()](const std::stop_token& stop) {
             const Image input = readImage(toPath(path));
-            const Image output = applyFilter(filter, input, stop);
+            const Image output = applyFilter(filter, firstPage(conformed(filter, input, scale)),
+                                             {{}, input.size()}, stop);
             const QImage before = pictureOf(input, bounds);
             return Trial{input, before,
                          looks.empty() ? pictureOf(output, bounds)
@@ -160,7 +166,7 @@ void TrialDialog::save() {
     dialogs_.save(tr("Save the filtered image"), FileDialogs::imageFilter(),
                   suggestedOutputName(filter_, input_), [this](const QString& path) {
                       messages_->dismiss();
-                      saver_.saveOutput(filter_, input_, path);
+                      saver_.saveOutput(filter_, input_, path, scale_);
                   });
 }
 

@@ -18,16 +18,18 @@ class TrialDialog : public QDialog {
     Q_OBJECT
 
 public:
-    explicit TrialDialog(QWidget& window);
+    TrialDialog(KeptFiles kept, QWidget& window);
 
     /// `looks` has one for each class of a classifier.
-    void tryOn(const Filter& filter, const ClassLooks& looks, const QString& path);
+    void tryOn(const Filter& filter, const ClassLooks& looks, const QString& path,
+               const InputScale& scale);
 
 private:
     void save();
 
     Filter filter_;
     ClassLooks looks_;
+    InputScale scale_;
     Image input_;
     MessageBar* messages_;
     PictureCard* before_;

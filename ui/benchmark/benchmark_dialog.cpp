@@ -39,9 +39,10 @@ QString statusOf(const BenchmarkRunner& runner) {
 
 } // namespace
 
-BenchmarkDialog::BenchmarkDialog(BenchmarkRunner& runner, QWidget& window)
+BenchmarkDialog::BenchmarkDialog(BenchmarkRunner& runner, KeptFiles kept, QWidget& window)
     : QDialog(&window),
       runner_(runner),
+      saver_(std::move(kept)),
       messages_(new MessageBar),
       form_(new SweepForm),
       plots_{new SweepPlot(SweepPlot::Figure::Time), new SweepPlot(SweepPlot::Figure::SpeedUp)},

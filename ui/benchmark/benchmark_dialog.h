@@ -23,7 +23,7 @@ class BenchmarkDialog : public QDialog {
     Q_OBJECT
 
 public:
-    BenchmarkDialog(BenchmarkRunner& runner, QWidget& window);
+    BenchmarkDialog(BenchmarkRunner& runner, KeptFiles kept, QWidget& window);
 
     /// Opens the dialog, to run with the GPU and the threads of these settings.
     void openFor(const EngineSettings& machine);

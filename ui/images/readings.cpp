@@ -41,20 +41,20 @@ QStringList sampleTexts(const Image& image, QPoint pixel, bool withSign) {
     return texts;
 }
 
-PerPane<QString> valuesAt(const ImagePair& pair, const std::optional<Filter>& filter,
-                          QPoint pixel) {
+PerPane<QString> valuesAt(const ImagePair& pair, QPoint pixel) {
     PerPane<QString> values{};
     values[Pane::Source] = sampleTexts(pair.source, pixel, false).join(' ');
     values[Pane::Target] = sampleTexts(pair.target, pixel, false).join(' ');
-    if (!filter || !filter->classes.empty() || values[Pane::Source].isEmpty() ||
-        values[Pane::Target].isEmpty())
-        return values;
+    return values;
+}
+
+void addOutputAt(PerPane<QString>& values, const ImagePair& pair, const Filter& filter,
+                 QPoint pixel) {
     const cv::Rect place(pixel.x(), pixel.y(), 1, 1);
-    const Image output = applyFilter(*filter, pair.source, place);
-    const Image errors = errorsOf(output, cropped(pair.target, place), outputGain(pair, *filter));
+    const Image output = applyFilter(filter, pair.source, place);
+    const Image errors = errorsOf(output, cropped(pair.target, place), outputGain(pair, filter));
     values[Pane::Output] = sampleTexts(output, {}, false).join(' ');
     values[Pane::Error] = sampleTexts(errors, {}, true).join(' ');
-    return values;
 }
 
 void nameClassesAt(PerPane<QString>& values, const ImagePair& pair, const ClassLooks& classes,

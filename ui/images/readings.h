@@ -26,7 +26,12 @@ QString formatSample(double value, bool withSign = false);
 /// One for each channel, then alpha if there is any.
 QStringList sampleTexts(const Image& image, QPoint pixel, bool withSign);
 
-PerPane<QString> valuesAt(const ImagePair& pair, const std::optional<Filter>& filter, QPoint pixel);
+/// Those of the source and the target.
+PerPane<QString> valuesAt(const ImagePair& pair, QPoint pixel);
+
+/// Adds those of the output and the error, at a pixel that both images have.
+void addOutputAt(PerPane<QString>& values, const ImagePair& pair, const Filter& filter,
+                 QPoint pixel);
 
 /// Puts the names of classes in place of the target's values and, for a classifier, of the output's
 /// and the error's. `predicted` are the looks of its classes.

@@ -116,7 +116,7 @@ public:
     Drawing draw(const Patch& patch, Quality quality, const std::stop_token& stop) override {
         const cv::Size size = pair_.source.size();
         if (output_.empty() && size.area() <= quickPixels)
-            output_ = applyFilter(filter_, pair_.source, stop);
+            output_ = applyFilter(filter_, pair_.source, {{}, size}, stop);
         auto& [output, error] = drawing_.layers;
         if (output.empty())
             std::tie(output.overview, error.overview) =
@@ -170,7 +170,26 @@ private:
     Drawing drawing_;
 };
 
+class DeferredScene : public Scene {
+public:
+    explicit DeferredScene(std::function<std::shared_ptr<Scene>()> make) : make_(std::move(make)) {}
+
+    Drawing draw(const Patch& patch, Quality quality, const std::stop_token& stop) override {
+        if (!scene_)
+            scene_ = make_();
+        return scene_->draw(patch, quality, stop);
+    }
+
+private:
+    std::function<std::shared_ptr<Scene>()> make_;
+    std::shared_ptr<Scene> scene_;
+};
+
 } // namespace
+
+std::shared_ptr<Scene> deferredScene(std::function<std::shared_ptr<Scene>()> make) {
+    return std::make_shared<DeferredScene>(std::move(make));
+}
 
 std::shared_ptr<Scene> inputScene(const ImagePair& pair, DisplayRange source, DisplayRange target) {
     return std::make_shared<InputScene>(pair, source, target);

@@ -7,6 +7,7 @@
 #include "ui/images/picture.h"
 #include "ui/labels/class_looks.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -32,6 +33,9 @@ public:
     /// Throws Cancelled when stopped.
     virtual Drawing draw(const Patch& patch, Quality quality, const std::stop_token& stop) = 0;
 };
+
+/// Leaves the making of a scene, which may be slow or fail, to the thread that draws it.
+std::shared_ptr<Scene> deferredScene(std::function<std::shared_ptr<Scene>()> make);
 
 std::shared_ptr<Scene> inputScene(const ImagePair& pair, DisplayRange source, DisplayRange target);
 

@@ -1,10 +1,8 @@
-// Takes edits of the shown filter, of any model, and keeps the steps for undo and redo.
+// Takes edits of the shown filter, of any model.
 #pragma once
 
 #include "core/filter/filter.h"
 #include "ui/support/job_queue.h"
-
-#include <deque>
 
 class QAction;
 
@@ -18,10 +16,8 @@ class FilterEditor : public QObject {
 public:
     FilterEditor(Workspace& workspace, QObject* parent);
 
-    /// For edits while the filter that the last one led to is shown, and otherwise for the current
-    /// pair's strokes.
-    [[nodiscard]] QAction* undoAction() const { return undo_; }
-    [[nodiscard]] QAction* redoAction() const { return redo_; }
+    /// The window's, for the buttons beside a filter.
+    [[nodiscard]] const QList<QAction*>& undoActions() const { return undoActions_; }
 
     /// Shows the filter. If it `amends` the last step, the two are undone as one.
     /// Returns false if the workspace turns it down.
@@ -36,19 +32,8 @@ public:
     void withIdentity(const std::function<void(const Filter&)>& use);
 
 private:
-    [[nodiscard]] bool atLastStep() const;
-    [[nodiscard]] bool stepsAreStrokes() const;
-    /// Takes -1 to undo, and 1 to redo.
-    void move(int direction);
-    void show(std::size_t step);
-    void updateAvailability();
-
     Workspace& workspace_;
-    /// The filter before the first edit, and after each.
-    std::deque<Filter> steps_;
-    std::size_t step_ = 0;
-    QAction* undo_;
-    QAction* redo_;
+    QList<QAction*> undoActions_;
     DisposableJobQueue identities_;
 };
 

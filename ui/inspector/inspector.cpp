@@ -29,7 +29,7 @@ QWidget* Inspector::makeButtons(const QList<QAction*>& own) const {
     auto* row = new QHBoxLayout(buttons);
     row->setContentsMargins({});
     row->setSpacing(2);
-    for (QAction* action : QList{editor_.undoAction(), editor_.redoAction()} + own) {
+    for (QAction* action : editor_.undoActions() + own) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         button->setIconSize(buttonIconSize);

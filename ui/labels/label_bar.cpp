@@ -3,9 +3,9 @@
 
 #include "core/cpu/apply_channels.h"
 #include "core/image/image_file.h"
-#include "core/image/input_files.h"
 #include "ui/images/image_bar.h"
 #include "ui/labels/swatch.h"
+#include "ui/model/image_choice.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/card.h"
 #include "ui/support/text.h"
@@ -13,7 +13,6 @@
 
 #include <QColorDialog>
 #include <QComboBox>
-#include <QFileInfo>
 #include <QInputDialog>
 #include <QLabel>
 #include <QMenu>
@@ -25,25 +24,8 @@ namespace {
 
 constexpr std::array brushWidths{1, 3, 5, 9, 15, 25, 41, 65, 101, 161, 255};
 
-QString stemOf(const Image& image) {
-    return QFileInfo(toQt(image.name)).completeBaseName();
-}
-
-std::vector<std::string> filesOf(const PairModel& pair) {
-    std::vector<std::string> files;
-    for (const PairRecipe& recipe : pair.recipes())
-        for (const QString& path : {recipe.source.path, recipe.target.path, recipe.weights})
-            if (!path.isEmpty())
-                files.push_back(toPath(path).string());
-    return files;
-}
-
-/// Never over one of the pairs' files.
 void saveImage(Workspace& workspace, const QString& path, const std::function<Image()>& make) {
-    workspace.saver().save(path, [make, inputs = filesOf(workspace.pair()), to = toPath(path)] {
-        InputFiles(inputs).protectFrom(to);
-        return writeImage(to, make());
-    });
+    workspace.saver().save(path, [make, to = toPath(path)] { return writeImage(to, make()); });
 }
 
 } // namespace
@@ -76,7 +58,7 @@ void LabelBar::addStroke(const WetStroke& stroke) {
     for (const QPoint point : stroke.points)
         added.points.push_back(cv::Point(point.x(), point.y()) +
                                workspace_.pair().current().origin());
-    workspace_.pair().editStrokes([&](StrokeHistory& strokes) { strokes.add(added); });
+    workspace_.pair().addStroke(added);
     inspection_.setWetStrokes(inspection_.wetStrokes() + QList{stroke});
 }
 
@@ -173,7 +155,7 @@ void LabelBar::addClasses() {
                               [this] { labelling_.remove(); })});
     clear_ = command({"clearStrokes", tr("Clear &the strokes"),
                       tr("Take back all that was painted on this pair")},
-                     [this] { workspace_.pair().editStrokes(&StrokeHistory::clear); });
+                     [this] { workspace_.pair().clearStrokes(); });
     saveLabels_ = command({"saveLabels", tr("&Save the labels…"),
                            tr("As an image that is transparent where there is no label")},
                           [this] { saveLabels(); });
@@ -274,7 +256,7 @@ void LabelBar::saveLabels() {
 }
 
 void LabelBar::saveConfidence() {
-    const Image source = workspace_.pair().image(Role::Source);
+    const Image source = workspace_.pair().current().wholeSource();
     if (source.empty()) {
         workspace_.refuse(tr("This pair has no source."));
         return;
@@ -282,8 +264,9 @@ void LabelBar::saveConfidence() {
     dialogs_.save(tr("Save the confidence"), FileDialogs::imageFilter(),
                   stemOf(source) + "-confidence.tif",
                   [this, source, filter = *workspace_.shownFilter()](const QString& path) {
-                      saveImage(workspace_, path,
-                                [=] { return classScores(filter, source, {{}, source.size()}); });
+                      saveImage(workspace_, path, [=, scale = workspace_.inputScale()] {
+                          return classScores(filter, source, std::stop_token(), scale);
+                      });
                   });
 }
 

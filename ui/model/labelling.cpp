@@ -17,7 +17,7 @@ void include(std::vector<Label>& labels, std::span<const Label> more) {
 
 } // namespace
 
-Labelling::Labelling(PairModel& pair) : pair_(pair) {
+Labelling::Labelling(PairModel& pair, History& history) : pair_(pair), history_(history) {
     connect(&pair, &PairModel::imageChanged, this, &Labelling::findClasses);
 }
 
@@ -61,27 +61,48 @@ bool Labelling::canAdd() const {
 }
 
 void Labelling::add() {
-    // The two that were only offered must not make way for the new one.
-    for (const ClassLook& look : classes_)
-        if (std::ranges::count(found_, look.label) == 0 &&
-            std::ranges::count(chosen_, look.label, &ClassLook::label) == 0)
-            chosen_.push_back(look);
-    current_ = freeLabel(labelsOf(known_));
-    restyle(looksOf({&current_, 1}).front());
+    edit(tr("adding a class"), [this] {
+        // The two that were only offered must not make way for the new one.
+        for (const ClassLook& look : classes_)
+            if (std::ranges::count(found_, look.label) == 0 &&
+                std::ranges::count(chosen_, look.label, &ClassLook::label) == 0)
+                chosen_.push_back(look);
+        current_ = freeLabel(labelsOf(known_));
+        chosen_.push_back(looksOf({&current_, 1}).front());
+    });
 }
 
 void Labelling::remove() {
-    const Label label = current().label;
-    std::erase_if(chosen_, [&](const ClassLook& look) { return look.label == label; });
-    if (std::ranges::count(found_, label) > 0)
-        pair_.eraseClass(label);
-    refresh();
+    const ClassLook gone = current();
+    edit(tr("removing %1").arg(className(gone)), [&] {
+        std::erase_if(chosen_, [&](const ClassLook& look) { return look.label == gone.label; });
+        if (std::ranges::count(found_, gone.label) > 0)
+            pair_.eraseClass(gone.label);
+    });
 }
 
 void Labelling::restyle(const ClassLook& look) {
-    std::erase_if(chosen_, [&](const ClassLook& old) { return old.label == look.label; });
-    chosen_.push_back(look);
-    refresh();
+    const ClassLook before = looksOf({&look.label, 1}).front();
+    if (look == before)
+        return;
+    edit((look.name != before.name ? tr("renaming %1") : tr("recolouring %1"))
+             .arg(className(before)),
+         [&] {
+             std::erase_if(chosen_, [&](const ClassLook& old) { return old.label == look.label; });
+             chosen_.push_back(look);
+         });
+}
+
+void Labelling::edit(const QString& name, const std::function<void()>& change) {
+    history_.group(name, [&] {
+        history_.record(name, [this, looks = chosen_, label = current_]() mutable {
+            std::swap(chosen_, looks);
+            std::swap(current_, label);
+            refresh();
+        });
+        change();
+        refresh();
+    });
 }
 
 void Labelling::setChosenLooks(ClassLooks looks) {

@@ -6,13 +6,14 @@
 
 namespace evofilter::ui {
 
+class History;
 class PairModel;
 
 class Labelling : public QObject {
     Q_OBJECT
 
 public:
-    explicit Labelling(PairModel& pair);
+    Labelling(PairModel& pair, History& history);
 
     /// Whether the next run is to learn labels.
     void setPlanned(bool planned);
@@ -44,13 +45,14 @@ public:
     [[nodiscard]] bool canAdd() const;
     /// It becomes the current one.
     void add();
-    /// Erases the current class from all targets, as a stroke that can be undone.
+    /// Erases the current class from all targets.
     void remove();
     /// Gives the class of that label its colour and name.
     void restyle(const ClassLook& look);
 
     /// Those that the user has added, named or coloured.
     [[nodiscard]] const ClassLooks& chosenLooks() const { return chosen_; }
+    /// For a project that is being opened, so it is no step of the history.
     void setChosenLooks(ClassLooks looks);
 
 signals:
@@ -59,12 +61,15 @@ signals:
     void looksChanged();
 
 private:
+    /// Makes a change of the chosen looks as a step of the history.
+    void edit(const QString& name, const std::function<void()>& change);
     void findClasses();
     void refresh();
     /// Stays clear of `used` and of what marks unlabelled pixels.
     [[nodiscard]] Label freeLabel(std::span<const Label> used) const;
 
     PairModel& pair_;
+    History& history_;
     bool planned_ = false;
     bool active_ = false;
     std::optional<Label> unlabelled_;

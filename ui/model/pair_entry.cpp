@@ -2,6 +2,8 @@
 #include "ui/model/pair_entry.h"
 
 #include "core/examples/examples.h"
+#include "core/image/pages.h"
+#include "core/project/project_images.h"
 #include "core/training/pair_files.h"
 #include "core/training/trainer.h"
 #include "ui/support/job_queue.h"
@@ -23,6 +25,7 @@ void PairEntry::setImage(Role role, LoadedImage image) {
     images_[static_cast<std::size_t>(role)] = std::move(image);
     if (role == Role::Source)
         regions_.clear();
+    builtIn_ = images_[0].example != nullptr && images_[1].example != nullptr;
     imagesChanged();
 }
 
@@ -35,9 +38,10 @@ void PairEntry::swap() {
     imagesChanged();
 }
 
-void PairEntry::setWeights(cv::Mat weights, QString name) {
+void PairEntry::setWeights(Image weights, QString name) {
     weights_ = std::move(weights);
     weightName_ = std::move(name);
+    asLoaded_ = pairOf(asLoaded_.source, asLoaded_.target, weights_);
     derivePair();
 }
 
@@ -62,25 +66,21 @@ void PairEntry::setAligned(bool on) {
         derivePair();
 }
 
-void PairEntry::editStrokes(const std::function<void(StrokeHistory&)>& edit) {
-    edit(strokes_);
+void PairEntry::setStrokes(std::vector<Stroke> strokes) {
+    strokes_ = std::move(strokes);
     needsPaint_ = true;
 }
 
 Image PairEntry::paint() const {
     if (strokes_.empty() || !has(Role::Source))
         return {};
-    return paintedTarget({pair_.source, unpainted_}, strokes_.strokes(), origin());
+    return paintedTarget({pair_.source, unpainted_}, strokes_, origin());
 }
 
 void PairEntry::setPainted(Image painted) {
     painted_ = std::move(painted);
     needsPaint_ = false;
-    pair_.target = painted_.empty() ? unpainted_ : painted_;
-}
-
-ImagePair PairEntry::asLoaded() const {
-    return {loaded(Role::Source).image, loaded(Role::Target).image, weights_};
+    takePaint();
 }
 
 cv::Point PairEntry::origin() const {
@@ -88,12 +88,14 @@ cv::Point PairEntry::origin() const {
 }
 
 PairRecipe PairEntry::recipe() const {
-    return {.source = recipeOf(loaded(Role::Source)),
+    ImageRecipe source = recipeOf(loaded(Role::Source));
+    source.firstPageOnly = pair_.source.pages() < wholeSource_.pages();
+    return {.source = source,
             .target = recipeOf(loaded(Role::Target)),
             .weights = weightName_,
             .regions = regions_,
             .alignment = aligned_ ? misalignment_ : std::nullopt,
-            .strokes = strokes_.strokes()};
+            .strokes = strokes_};
 }
 
 QString PairEntry::misalignment() const {
@@ -116,21 +118,27 @@ void PairEntry::imagesChanged() {
     if (!painted_.empty() || needsPaint_)
         strokes_.clear();
     painted_ = {};
+    asLoaded_ = pairOf(loaded(Role::Source).image, loaded(Role::Target).image, weights_);
     derivePair();
 }
 
 void PairEntry::derivePair() {
-    pair_ = asLoaded();
-    aligned_ = aligned_ && (weights_.empty() || weightsFit(pair_, weights_));
+    pair_ = asLoaded_;
+    aligned_ = aligned_ && (weights_.empty() || weightsFit(pair_, pair_.weight));
     if (aligned_ && misalignment_)
         pair_ = evofilter::aligned(pair_, *misalignment_);
     pair_.weight = weightsOfRegions(pair_, regions_, origin());
+    wholeSource_ = pair_.source;
     if (!sharePixels(std::exchange(unpainted_, pair_.target), pair_.target))
         painted_ = {};
     if (painted_.empty())
         needsPaint_ = !strokes_.empty();
-    else
-        pair_.target = painted_;
+    takePaint();
+}
+
+void PairEntry::takePaint() {
+    pair_.source = painted_.empty() ? wholeSource_ : firstPage(wholeSource_);
+    pair_.target = painted_.empty() ? unpainted_ : painted_;
 }
 
 } // namespace evofilter::ui

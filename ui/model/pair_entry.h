@@ -3,10 +3,8 @@
 
 #include "core/image/display.h"
 #include "ui/model/pair_recipe.h"
-#include "ui/model/stroke_history.h"
 
 #include <array>
-#include <functional>
 
 namespace evofilter {
 struct Example;
@@ -21,7 +19,7 @@ struct LoadedImage {
     Image image{};
     DisplayRange range{};
     const Example* example = nullptr;
-    /// Empty unless it was read from a file.
+    /// Empty unless it was read from a file. It ends in any choice in brackets.
     QString path{};
     /// Takes the place of `range` on screen.
     std::optional<DisplayRange> chosenRange{};
@@ -40,7 +38,7 @@ inline bool sharePixelsAndWeights(const ImagePair& a, const ImagePair& b) {
     return shareImages(a, b) && a.weight.data == b.weight.data;
 }
 
-/// Keeps the images as they were loaded, so that aligning and painting can be undone.
+/// Keeps the images as they were loaded, beside what aligning and painting make of them.
 class PairEntry {
 public:
     explicit PairEntry(int id) : id_(id) {}
@@ -52,8 +50,8 @@ public:
     /// source has no regions.
     void setImage(Role role, LoadedImage image);
     void swap();
-    /// Empty weights make all pixels count.
-    void setWeights(cv::Mat weights, QString name);
+    /// Takes what readWeights gives. Empty weights make all pixels count.
+    void setWeights(Image weights, QString name);
     void setRegions(std::vector<PixelRegion> regions);
     /// The same, without the work, from a copy of this entry that has been given them.
     void takeRegions(const PairEntry& copy);
@@ -63,18 +61,23 @@ public:
     void setMisalignment(std::optional<Alignment> found);
     void setAligned(bool on);
     /// The target follows once it is given paint()'s result, which is slow work for a copy.
-    void editStrokes(const std::function<void(StrokeHistory&)>& edit);
+    void setStrokes(std::vector<Stroke> strokes);
     [[nodiscard]] bool needsPaint() const { return needsPaint_; }
     [[nodiscard]] Image paint() const;
     void setPainted(Image painted);
-    [[nodiscard]] const StrokeHistory& strokes() const { return strokes_; }
+    [[nodiscard]] const std::vector<Stroke>& strokes() const { return strokes_; }
 
     [[nodiscard]] const LoadedImage& loaded(Role role) const {
         return images_[static_cast<std::size_t>(role)];
     }
-    [[nodiscard]] ImagePair asLoaded() const;
-    /// What is shown and trained on.
+    /// With the rows of the target and the weights in the source's order.
+    [[nodiscard]] const ImagePair& asLoaded() const { return asLoaded_; }
+    /// What is shown and trained on. Strokes label one page, so it then has no others.
     [[nodiscard]] const ImagePair& pair() const { return pair_; }
+    /// That pair's source with all its pages.
+    [[nodiscard]] const Image& wholeSource() const { return wholeSource_; }
+    /// Whether both images are an example's, if only swapped.
+    [[nodiscard]] bool builtIn() const { return builtIn_; }
     [[nodiscard]] bool has(Role role) const {
         return !(role == Role::Source ? pair_.source : pair_.target).empty();
     }
@@ -98,19 +101,24 @@ public:
 private:
     void imagesChanged();
     void derivePair();
+    void takePaint();
 
     int id_;
     std::array<LoadedImage, roles.size()> images_{};
-    cv::Mat weights_;
+    bool builtIn_ = false;
+    Image weights_;
     QString weightName_;
     std::vector<PixelRegion> regions_;
     bool checked_ = false;
     std::optional<Alignment> misalignment_;
     bool aligned_ = false;
-    StrokeHistory strokes_;
+    std::vector<Stroke> strokes_;
     bool needsPaint_ = false;
-    /// The target after any aligning, and with the strokes on it. The latter is empty without any.
+    ImagePair asLoaded_;
+    /// The source and the target after any aligning.
+    Image wholeSource_;
     Image unpainted_;
+    /// That target with the strokes on it; empty if there are none.
     Image painted_;
     ImagePair pair_;
 };

@@ -7,15 +7,28 @@
 #include "core/image/metadata.h"
 #include "core/project/project_images.h"
 #include "core/training/pair_files.h"
+#include "ui/support/job_queue.h"
 #include "ui/support/text.h"
 
 #include <QFileInfo>
+
+#include <future>
 
 namespace evofilter::ui {
 namespace {
 
 LoadedImage fromFile(const Image& image) {
     return forDisplay(image, nullptr, QFile::decodeName(image.name.c_str()));
+}
+
+ImageReply replyTo(const ImageRequest& request) {
+    ImageReply reply{.role = request.role};
+    reply.failure = failureOf([&] {
+        reply.image = forDisplay(request.readPicture ? request.readPicture()
+                                                     : readImage(toPath(request.path)),
+                                 nullptr, request.path);
+    });
+    return reply;
 }
 
 } // namespace
@@ -27,37 +40,43 @@ LoadedImage forDisplay(const Image& image, const Example* example, const QString
             .path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath()};
 }
 
-cv::Mat readWeights(const QString& path, const ImagePair& pair) {
-    cv::Mat weights = weightsFrom(readImage(toPath(path)));
-    requireWeightsFit(pair, weights, path.toStdString());
-    return weights;
+std::vector<ImageReply> readImages(std::span<const ImageRequest> requests) {
+    std::vector<std::future<ImageReply>> reads;
+    for (const ImageRequest& request : requests)
+        reads.push_back(std::async(std::launch::async, replyTo, request));
+    std::vector<ImageReply> replies;
+    std::ranges::transform(reads, std::back_inserter(replies), &std::future<ImageReply>::get);
+    return replies;
 }
 
 PairEntry entryFrom(const PairRecipe& recipe, int id) {
     PairEntry entry(id);
+    ImagePair drawn;
     for (const Role role : roles) {
         const ImageRecipe& image = role == Role::Source ? recipe.source : recipe.target;
         if (!image.example.isEmpty()) {
             const Example& known = example(image.example.toStdString());
-            const ImagePair drawn = known.draw();
+            if (entry.loaded(Role::Source).example != &known)
+                drawn = known.draw();
             entry.setImage(role,
                            forDisplay(role == Role::Source ? drawn.source : drawn.target, &known));
         } else if (!image.path.isEmpty()) {
-            entry.setImage(role, fromFile(readImage(toPath(image.path))));
+            entry.setImage(role,
+                           fromFile(readProjectImage({.file = toPath(image.path),
+                                                      .firstPageOnly = image.firstPageOnly})));
         } else if (!image.pixels.empty()) {
             entry.setImage(role, forDisplay(image.pixels));
         }
     }
     if (!recipe.weights.isEmpty())
-        entry.setWeights(readWeights(recipe.weights, entry.asLoaded()), recipe.weights);
+        entry.setWeights(readWeights(toPath(recipe.weights), entry.asLoaded()), recipe.weights);
     if (recipe.alignment && entry.complete()) {
         requireAlignmentFits(entry.asLoaded(), *recipe.alignment);
         entry.setMisalignment(recipe.alignment);
         entry.setAligned(true);
     }
     entry.setRegions(recipe.regions);
-    for (const Stroke& stroke : recipe.strokes)
-        entry.editStrokes([&](StrokeHistory& strokes) { strokes.add(stroke); });
+    entry.setStrokes(recipe.strokes);
     entry.setPainted(entry.paint());
     return entry;
 }

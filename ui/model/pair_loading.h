@@ -3,6 +3,7 @@
 
 #include "ui/model/pair_entry.h"
 
+#include <functional>
 #include <span>
 #include <stop_token>
 
@@ -11,7 +12,22 @@ namespace evofilter::ui {
 LoadedImage forDisplay(const Image& image, const Example* example = nullptr,
                        const QString& path = {});
 
-cv::Mat readWeights(const QString& path, const ImagePair& pair);
+struct ImageRequest {
+    Role role = Role::Source;
+    /// Empty for a picture from the clipboard or a drop.
+    QString path{};
+    std::function<Image()> readPicture{};
+};
+
+struct ImageReply {
+    Role role = Role::Source;
+    LoadedImage image{};
+    /// Empty if the image was read.
+    QString failure{};
+};
+
+/// Side by side. One that fails leaves the other to be read.
+std::vector<ImageReply> readImages(std::span<const ImageRequest> requests);
 
 PairEntry entryFrom(const PairRecipe& recipe, int id);
 

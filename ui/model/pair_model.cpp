@@ -3,43 +3,47 @@
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
-#include "core/image/image_file.h"
 #include "core/image/image_folder.h"
 #include "core/project/project_images.h"
 #include "core/training/pair_files.h"
+#include "ui/model/image_choice.h"
 #include "ui/model/offered_images.h"
-#include "ui/model/pair_loading.h"
+#include "ui/model/pair_memory.h"
 #include "ui/support/text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
 
-#include <future>
 #include <ranges>
 
 namespace evofilter::ui {
 namespace {
 
-/// One of an example's further pairs, which the user has not made their own.
-bool cameWithAnExample(const PairEntry& entry) {
-    const Example* example = entry.loaded(Role::Source).example;
-    return example != nullptr && example->title.empty() && entry.strokes().empty() &&
-           example == entry.loaded(Role::Target).example;
+QString exampleLeft() {
+    return PairModel::tr("The example has made way for your own images. Undo brings it back.");
+}
+
+QString nameOfLoad(const QString& path) {
+    return PairModel::tr("loading %1").arg(fileName(path.toStdString()));
 }
 
 } // namespace
 
-PairModel::PairModel() : entries_{PairEntry(++lastId_)} {
-    for (const JobQueue* jobs :
-         {&loaders_[0].jobs, &loaders_[1].jobs, &otherLoads_, &checks_, &paints_}) {
+PairModel::PairModel(History& history) : history_(history), entries_{PairEntry(++lastId_)} {
+    for (const JobQueue* jobs : {&checks_, &paints_}) {
         connect(jobs, &JobQueue::failed, this, &PairModel::stateChanged);
         connect(jobs, &JobQueue::failed, this, &PairModel::failed);
     }
+    connect(&history, &History::changed, this, [this] {
+        if (!history_.pending())
+            awaited_.clear();
+        emit stateChanged();
+    });
 }
 
 void PairModel::open(Role role, const QString& path) {
-    load(role, [file = toPath(path)] { return readImage(file); }, nullptr, path);
+    load(nameOfLoad(path), {{role, path}});
 }
 
 void PairModel::open(Role role, const QStringList& paths) {
@@ -52,8 +56,7 @@ void PairModel::open(Role role, const QStringList& paths) {
     } else if (paths.size() == 1) {
         open(role, paths[0]);
     } else if (paths.size() == 2) {
-        open(Role::Source, paths[0]);
-        open(Role::Target, paths[1]);
+        load(tr("loading the pair"), {{Role::Source, paths[0]}, {Role::Target, paths[1]}});
     } else {
         emit failed(tr("Those are %1 files. Give one image, a source and a target, or two folders.")
                         .arg(paths.size()));
@@ -64,42 +67,19 @@ void PairModel::open(Role role, const QMimeData& data) {
     if (const QStringList files = filesIn(data); !files.isEmpty())
         open(role, files);
     else if (holdsPicture(data))
-        load(role, pictureReader(data));
+        load(tr("pasting an image"), {{.role = role, .readPicture = pictureReader(data)}});
     else
         emit failed(tr("The clipboard holds no image. Copy a picture or its file first."));
 }
 
 void PairModel::open(const Example& example) {
-    clearWeights();
-    const std::shared_future drawn = std::async(std::launch::deferred, example.draw).share();
-    load(Role::Source, [drawn] { return drawn.get().source; }, &example);
-    load(Role::Target, [drawn] { return drawn.get().target; }, &example);
-    if (!example.more().empty() || std::ranges::any_of(entries_, cameWithAnExample))
-        replaceFurtherPairs(example);
-}
-
-void PairModel::replaceFurtherPairs(const Example& example) {
-    otherLoads_.add(
-        [&example, id = std::exchange(lastId_, lastId_ + static_cast<int>(example.more().size()))](
-            const std::stop_token&) {
-            std::vector<PairEntry> entries;
-            for (int next = id; const Example& further : example.more()) {
-                const ImageRecipe image{.example = toQt(further.name)};
-                entries.push_back(entryFrom({image, image}, ++next));
-            }
-            return entries;
-        },
-        [this, opened = current().id()](const std::vector<PairEntry>& entries) {
-            if (withId(opened) != nullptr) {
-                std::erase_if(entries_, [&](const PairEntry& entry) {
-                    return entry.id() != opened && cameWithAnExample(entry);
-                });
-                current_ = static_cast<int>(withId(opened) - entries_.data());
-                entries_.insert(entries_.end(), entries.begin(), entries.end());
-            }
-            announceChange();
-        });
-    announceLoad();
+    const auto recipeOf = [](const Example& each) {
+        const ImageRecipe image{.example = toQt(each.name)};
+        return PairRecipe{image, image};
+    };
+    std::vector recipes{recipeOf(example)};
+    std::ranges::transform(example.more(), std::back_inserter(recipes), recipeOf);
+    restore(std::move(recipes), [this] { emit exampleOpened(); });
 }
 
 void PairModel::paste(Role role) {
@@ -108,58 +88,85 @@ void PairModel::paste(Role role) {
     open(role, data != nullptr ? *data : nothing);
 }
 
+void PairModel::readAs(Role role, const QString& path) {
+    load(nameOfLoad(path), {{role, path}}, true);
+}
+
 void PairModel::openWeights(const QString& path, bool forAll) {
-    otherLoads_.add(
-        [path, pair = current().asLoaded()](const std::stop_token&) {
-            return readWeights(path, pair);
-        },
-        [this, path, forAll, id = current().id()](const cv::Mat& weights) {
-            for (PairEntry& entry : entries_)
-                if ((forAll || entry.id() == id) && weightsFit(entry.asLoaded(), weights))
-                    entry.setWeights(weights, path);
-            announceChange();
-        });
-    announceLoad();
+    history_.prepare([file = toPath(path), pair = current().asLoaded()](
+                         const std::stop_token&) { return readWeights(file, pair); },
+                     [this, path, forAll, id = current().id()](const Image& weights) {
+                         const auto takesThem = [&](const PairEntry& entry) {
+                             return (forAll || entry.id() == id) &&
+                                    weightsFit(entry.asLoaded(), weights.planes.front());
+                         };
+                         if (std::ranges::any_of(entries_, takesThem))
+                             edit(nameOfLoad(path), [&] {
+                                 for (PairEntry& entry : entries_ | std::views::filter(takesThem))
+                                     entry.setWeights(weights, path);
+                             });
+                     });
 }
 
 void PairModel::clearWeights() {
-    if (current().weightName().isEmpty() && current().regions().empty())
-        return;
     emit editStarted();
-    entries_[current_].setRegions({});
-    entries_[current_].setWeights({}, {});
-    announceChange();
+    edit(tr("clearing the weights"), [this] {
+        entries_[current_].setRegions({});
+        entries_[current_].setWeights({}, {});
+    });
 }
 
-void PairModel::editRegions(const std::function<void(std::vector<PixelRegion>&)>& edit) {
-    const auto edited = [edit](PairEntry entry) {
+void PairModel::editRegions(const std::function<void(std::vector<PixelRegion>&)>& change) {
+    const auto edited = [change](PairEntry entry) {
         std::vector<PixelRegion> regions = entry.regions();
-        edit(regions);
+        change(regions);
         entry.setRegions(std::move(regions));
         return entry;
     };
-    otherLoads_.add([edited, entry = current()](const std::stop_token&) { return edited(entry); },
-                    [this, edited, before = current().pair()](const PairEntry& copy) {
-                        if (PairEntry* entry = withId(copy.id()))
-                            entry->takeRegions(sharePixelsAndWeights(entry->pair(), before)
-                                                   ? copy
-                                                   : edited(*entry));
-                        announceChange();
-                    });
-    announceLoad();
+    history_.prepare(
+        [edited, entry = current()](const std::stop_token&) { return edited(entry); },
+        [this, edited, before = current().pair()](const PairEntry& copy) {
+            PairEntry* entry = withId(copy.id());
+            // A region belongs to the picture that it was drawn on.
+            if (entry == nullptr || !sharePixels(entry->asLoaded().source, copy.asLoaded().source))
+                return;
+            const PairEntry after =
+                sharePixelsAndWeights(entry->pair(), before) ? copy : edited(*entry);
+            edit(after.regions().size() < entry->regions().size() ? tr("removing a region")
+                                                                  : tr("adding a region"),
+                 [&] { entry->takeRegions(after); });
+        });
 }
 
-void PairModel::editStrokes(const std::function<void(StrokeHistory&)>& edit) {
-    entries_[current_].editStrokes(edit);
-    paintStrokes();
-    announceLoad();
+void PairModel::addStroke(const Stroke& stroke) {
+    std::vector<Stroke> strokes = current().strokes();
+    strokes.push_back(stroke);
+    setStrokes(stroke.label ? tr("a stroke") : tr("erasing"), current().id(), std::move(strokes));
+}
+
+void PairModel::clearStrokes() {
+    setStrokes(tr("clearing the strokes"), current().id(), {});
 }
 
 void PairModel::eraseClass(const Label& label) {
-    for (PairEntry& entry : entries_ | std::views::filter(&PairEntry::complete))
-        entry.editStrokes([&](StrokeHistory& strokes) { strokes.add({.label = label}); });
-    paintStrokes();
-    announceLoad();
+    for (const PairEntry& entry : entries_ | std::views::filter(&PairEntry::complete)) {
+        std::vector<Stroke> strokes = entry.strokes();
+        strokes.push_back({.label = label});
+        setStrokes(tr("erasing"), entry.id(), std::move(strokes));
+    }
+}
+
+// The history keeps only the strokes, since a painted target for each would fill the memory.
+void PairModel::setStrokes(const QString& name, int id, std::vector<Stroke> strokes) {
+    auto exchange = [this, id, other = std::move(strokes), shown = current().id()]() mutable {
+        PairEntry& entry = *withId(id);
+        entry.setStrokes(std::exchange(other, entry.strokes()));
+        paintStrokes();
+        select(static_cast<int>(withId(shown) - entries_.data()));
+    };
+    emit editStarted();
+    exchange();
+    history_.record(name, std::move(exchange));
 }
 
 std::vector<PairRecipe> PairModel::recipes() const {
@@ -170,14 +177,13 @@ std::vector<PairRecipe> PairModel::recipes() const {
     return all;
 }
 
-void PairModel::restore(std::vector<PairRecipe> recipes) {
-    for (JobQueue* jobs : {&loaders_[0].jobs, &loaders_[1].jobs, &otherLoads_})
-        jobs->cancel();
+void PairModel::restore(std::vector<PairRecipe> recipes, const std::function<void()>& then) {
+    history_.cancelPending();
     if (recipes.empty())
         recipes.emplace_back();
     const int firstId = lastId_ + 1;
     lastId_ += static_cast<int>(recipes.size());
-    otherLoads_.add(
+    history_.prepare(
         [recipes = std::move(recipes), firstId](const std::stop_token& stop) {
             std::vector<PairEntry> entries;
             for (int id = firstId; const PairRecipe& recipe : recipes) {
@@ -186,66 +192,70 @@ void PairModel::restore(std::vector<PairRecipe> recipes) {
             }
             return entries;
         },
-        [this](const std::vector<PairEntry>& entries) {
+        [this, then](const std::vector<PairEntry>& entries) {
             entries_ = entries;
             current_ = 0;
             announceChange();
-            emit restored();
+            if (then)
+                then();
+            history_.clear();
             tell(readingNotes(entries_));
         });
-    announceLoad();
 }
 
 void PairModel::add() {
     emit editStarted();
-    const auto awaited = [this](const Loader& loader) {
-        return loader.jobs.busy() && loader.pairId == entries_.back().id();
-    };
-    if (!entries_.back().empty() || std::ranges::any_of(loaders_, awaited))
+    const PairEntry& last = entries_.back();
+    if (last.empty() && !awaits(last.id(), Role::Source) && !awaits(last.id(), Role::Target)) {
+        select(static_cast<int>(entries_.size()) - 1);
+        return;
+    }
+    edit(tr("adding a pair"), [this] {
+        current_ = static_cast<int>(entries_.size());
         entries_.emplace_back(++lastId_);
-    select(static_cast<int>(entries_.size()) - 1);
+    });
 }
 
 void PairModel::addFolders(const QString& sources, const QString& targets) {
-    otherLoads_.add(
+    history_.prepare(
         [=](const std::stop_token& stop) { return readFolders(sources, targets, stop); },
         [this](const FolderContents& contents) {
-            if (current().empty() && !loading())
-                entries_.erase(entries_.begin() + current_);
-            current_ = static_cast<int>(entries_.size());
-            for (std::size_t i = 0; i < contents.pairs.size(); ++i) {
-                PairEntry& entry = entries_.emplace_back(++lastId_);
-                entry.setImage(Role::Source, contents.pairs[i][0]);
-                entry.setImage(Role::Target, contents.pairs[i][1]);
-                entry.setMisalignment(contents.misalignments[i]);
-            }
-            announceChange();
-            tell(readingNotes(std::span(entries_).last(contents.pairs.size()), contents.note));
+            const bool example = holdsOnlyAnExample();
+            edit(tr("adding the folders"), [&] {
+                if (example)
+                    entries_.clear();
+                else if (current().empty() && !history_.pending())
+                    entries_.erase(entries_.begin() + current_);
+                current_ = static_cast<int>(entries_.size());
+                for (std::size_t i = 0; i < contents.pairs.size(); ++i) {
+                    PairEntry& entry = entries_.emplace_back(++lastId_);
+                    entry.setImage(Role::Source, contents.pairs[i][0]);
+                    entry.setImage(Role::Target, contents.pairs[i][1]);
+                    entry.setMisalignment(contents.misalignments[i]);
+                }
+            });
+            tell((example ? exampleLeft() + ' ' : QString()) +
+                 readingNotes(std::span(entries_).last(contents.pairs.size()), contents.note));
         });
-    announceLoad();
 }
 
 void PairModel::remove() {
     emit editStarted();
-    const bool wasEmpty = current().empty();
-    entries_.erase(entries_.begin() + current_);
-    if (entries_.empty())
-        entries_.emplace_back(++lastId_);
-    current_ = std::min(current_, static_cast<int>(entries_.size()) - 1);
-    if (wasEmpty) {
-        emit selected();
-        emit stateChanged();
-    } else {
-        announceChange();
-    }
+    edit(tr("removing the pair"), [this] {
+        entries_.erase(entries_.begin() + current_);
+        if (entries_.empty())
+            entries_.emplace_back(++lastId_);
+        current_ = std::min(current_, static_cast<int>(entries_.size()) - 1);
+    });
 }
 
 void PairModel::removeAll() {
     emit editStarted();
-    otherLoads_.cancel();
-    entries_ = {PairEntry(++lastId_)};
-    current_ = 0;
-    announceChange();
+    history_.cancelPending();
+    edit(tr("removing all pairs"), [this] {
+        entries_ = {PairEntry(++lastId_)};
+        current_ = 0;
+    });
 }
 
 void PairModel::select(int index) {
@@ -261,16 +271,17 @@ void PairModel::setRange(Role role, std::optional<DisplayRange> range) {
 }
 
 void PairModel::swap() {
-    std::ranges::for_each(entries_, &PairEntry::swap);
-    announceChange();
+    emit editStarted();
+    edit(tr("swapping"), [this] { std::ranges::for_each(entries_, &PairEntry::swap); });
 }
 
 void PairModel::setAligned(bool on) {
     emit editStarted();
     const auto count = std::ranges::count_if(entries_, &PairEntry::misaligned);
-    for (PairEntry& entry : entries_)
-        entry.setAligned(on);
-    announceChange();
+    edit(on ? tr("aligning") : tr("removing the alignment"), [&] {
+        for (PairEntry& entry : entries_)
+            entry.setAligned(on);
+    });
     if (on && std::ranges::none_of(entries_, &PairEntry::misaligned))
         emit noticed(tr("Aligned %1, by cropping to what source and target share. The files are "
                         "unchanged.")
@@ -296,23 +307,28 @@ std::vector<ImagePair> PairModel::pairs() const {
 
 const Example* PairModel::example() const {
     const Example* source = entries_.front().loaded(Role::Source).example;
-    const bool alone =
-        std::all_of(entries_.begin() + 1, entries_.end(), [](const PairEntry& entry) {
-            return entry.empty() || cameWithAnExample(entry);
-        });
-    return alone && source != nullptr && !source->title.empty() &&
+    return holdsOnlyAnExample() && source != nullptr && !source->title.empty() &&
                    source == entries_.front().loaded(Role::Target).example
                ? source
                : nullptr;
 }
 
+bool PairModel::holdsOnlyAnExample() const {
+    return std::ranges::any_of(entries_, &PairEntry::builtIn) &&
+           std::ranges::all_of(
+               entries_, [](const PairEntry& entry) { return entry.builtIn() || entry.empty(); });
+}
+
+bool PairModel::awaits(int id, Role role) const {
+    return std::ranges::count(awaited_, std::pair(id, role)) > 0;
+}
+
 bool PairModel::loading(Role role) const {
-    const Loader& loader = loaders_[static_cast<std::size_t>(role)];
-    return loader.jobs.busy() && loader.pairId == current().id();
+    return awaits(current().id(), role);
 }
 
 bool PairModel::loading() const {
-    return loaders_[0].jobs.busy() || loaders_[1].jobs.busy() || otherLoads_.busy() || painting();
+    return history_.pending() || painting();
 }
 
 bool PairModel::complete() const {
@@ -338,39 +354,83 @@ Role PairModel::nextRole() const {
     return taken(Role::Source) && !taken(Role::Target) ? Role::Target : Role::Source;
 }
 
-void PairModel::load(Role role, std::function<Image()> read, const Example* example,
-                     const QString& path) {
-    Loader& loader = loaders_[static_cast<std::size_t>(role)];
-    loader.pairId = current().id();
-    loader.jobs.add(
-        [read = std::move(read), example, path](const std::stop_token&) {
-            return forDisplay(read(), example, path);
-        },
-        [this, role, id = loader.pairId](const LoadedImage& image) {
-            if (PairEntry* entry = withId(id)) {
-                const bool painted = !entry->strokes().empty();
-                entry->setImage(role, image);
-                QString notes = readingNotes({entry, 1});
-                if (painted && entry->strokes().empty())
-                    notes =
-                        (tr("The strokes went with the old image. Undo brings them back. ") + notes)
-                            .trimmed();
-                announceChange();
-                tell(notes);
-            } else {
-                emit stateChanged();
+void PairModel::edit(const QString& name, const std::function<void()>& change) {
+    State before{entries_, current_};
+    change();
+    announceChangeFrom(before);
+    const std::size_t bytes = bytesOnlyIn(before.entries, entries_);
+    history_.record(name, [this, other = std::move(before)]() mutable { exchange(other); }, bytes);
+}
+
+void PairModel::exchange(State& other) {
+    std::swap(entries_, other.entries);
+    std::swap(current_, other.current);
+    // How an image is shown is no edit, and so stays as the user last set it.
+    for (const PairEntry& old : other.entries)
+        for (PairEntry* entry = withId(old.id()); const Role role : roles)
+            if (entry != nullptr && sharePixels(entry->loaded(role).image, old.loaded(role).image))
+                entry->setRange(role, old.loaded(role).chosenRange);
+    announceChangeFrom(other);
+}
+
+void PairModel::load(const QString& name, const std::vector<ImageRequest>& requests, bool reread) {
+    for (const ImageRequest& request : requests)
+        awaited_.emplace_back(current().id(), request.role);
+    history_.prepare(
+        [requests](const std::stop_token&) { return readImages(requests); },
+        [this, name, reread, id = current().id()](std::vector<ImageReply> replies) {
+            for (const ImageReply& reply : replies) {
+                awaited_.pop_front();
+                if (!reply.failure.isEmpty())
+                    emit failed(reply.failure);
             }
+            std::erase_if(replies, [](const ImageReply& each) { return !each.failure.isEmpty(); });
+            if (!replies.empty())
+                place(name, id, replies, reread);
         });
-    announceLoad();
+}
+
+void PairModel::place(const QString& name, int id, std::span<const ImageReply> replies,
+                      bool reread) {
+    const bool example = holdsOnlyAnExample();
+    if (!example && withId(id) == nullptr)
+        return;
+    QString notes = example ? exampleLeft() : QString();
+    edit(name, [&] {
+        if (example) {
+            entries_ = {PairEntry(id)};
+            current_ = 0;
+        }
+        PairEntry& entry = *withId(id);
+        const PairEntry old = entry;
+        for (const ImageReply& reply : replies)
+            entry.setImage(reply.role, reply.image);
+        if (const Role role = replies.front().role;
+            reread && showSamePicture(old.loaded(role).path, entry.loaded(role).path)) {
+            entry.setRegions(old.regions());
+            entry.setStrokes(old.strokes());
+        }
+        if (entry.strokes().size() < old.strokes().size())
+            notes = tr("The strokes went with the old image. Undo brings both back.");
+    });
+    tell(notes + ' ' + readingNotes({withId(id), 1}));
 }
 
 void PairModel::tell(const QString& notes) {
-    if (!notes.isEmpty())
-        emit noticed(notes);
+    if (!notes.trimmed().isEmpty())
+        emit noticed(notes.trimmed());
 }
 
-void PairModel::announceLoad() {
-    emit editStarted();
+void PairModel::announceChangeFrom(const State& before) {
+    const auto filled = std::views::filter(std::not_fn(&PairEntry::empty));
+    if (!std::ranges::equal(before.entries | filled, entries_ | filled, sharePixelsAndWeights,
+                            &PairEntry::pair, &PairEntry::pair)) {
+        announceChange();
+        return;
+    }
+    checkAlignment();
+    paintStrokes();
+    emit selected();
     emit stateChanged();
 }
 
@@ -387,7 +447,7 @@ void PairModel::checkAlignment() {
         checks_.add(
             [pair = entry.asLoaded()](const std::stop_token&) { return findMisalignment(pair); },
             [this, id = entry.id()](const std::optional<Alignment>& found) {
-                // Removing a pair cancels the checks.
+                // Every change of the list cancels the checks.
                 withId(id)->setMisalignment(found);
                 emit stateChanged();
             });

@@ -1,8 +1,8 @@
 // The pairs, which of them is shown, and their loading. A load that fails changes nothing.
 #pragma once
 
-#include "ui/model/pair_entry.h"
-#include "ui/support/job_queue.h"
+#include "ui/model/history.h"
+#include "ui/model/pair_loading.h"
 
 #include <span>
 
@@ -11,29 +11,35 @@ class QMimeData;
 namespace evofilter::ui {
 
 /// There is always a current pair, if only an empty one. What names no pair is about that one.
+/// An example's pairs make way for the first image of the user's, so the two never train together.
 class PairModel : public QObject {
     Q_OBJECT
 
 public:
-    PairModel();
+    explicit PairModel(History& history);
 
     void open(Role role, const QString& path);
     /// One file takes the role. Two become the source and the target, and two folders are added.
     void open(Role role, const QStringList& paths);
     /// Takes a drop or a paste.
     void open(Role role, const QMimeData& data);
+    /// Replaces all the pairs as restore() does, and signals exampleOpened().
     void open(const Example& example);
     void paste(Role role);
+    /// Reads that image's file again, under a name with another choice in brackets. Regions and
+    /// strokes stay if it is other bands of the same picture.
+    void readAs(Role role, const QString& path);
 
     /// For the current pair, or else for all the pairs that it fits.
     void openWeights(const QString& path, bool forAll);
     /// Also removes the regions.
     void clearWeights();
     /// Changes the current pair's list of regions, and with it the weights.
-    void editRegions(const std::function<void(std::vector<PixelRegion>&)>& edit);
+    void editRegions(const std::function<void(std::vector<PixelRegion>&)>& change);
 
-    /// Changes the current pair's strokes, and soon after its target.
-    void editStrokes(const std::function<void(StrokeHistory&)>& edit);
+    /// These two change the current pair's strokes, and soon after its target.
+    void addStroke(const Stroke& stroke);
+    void clearStrokes();
     /// From the targets of all pairs, as a stroke on each.
     void eraseClass(const Label& label);
     /// Whether a target is yet to follow its strokes.
@@ -41,8 +47,8 @@ public:
 
     /// Of all pairs that are not empty.
     [[nodiscard]] std::vector<PairRecipe> recipes() const;
-    /// Replaces all the pairs and signals restored(), or changes nothing and signals failed().
-    void restore(std::vector<PairRecipe> recipes);
+    /// Replaces all the pairs, empties the history and calls `then`; or fails and changes nothing.
+    void restore(std::vector<PairRecipe> recipes, const std::function<void()>& then = {});
 
     /// Selects an empty pair, for the next images to go to.
     void add();
@@ -66,7 +72,7 @@ public:
     [[nodiscard]] DisplayRange range(Role role) const;
     /// All that are complete.
     [[nodiscard]] std::vector<ImagePair> pairs() const;
-    /// Null unless the only pair is a built-in one.
+    /// Null unless the pairs are those of a built-in example.
     [[nodiscard]] const Example* example() const;
 
     [[nodiscard]] bool loading(Role role) const;
@@ -93,34 +99,39 @@ signals:
     /// Another pair has become the current one, with no other change.
     void selected();
     void rangeChanged();
-    void restored();
+    void exampleOpened();
     void noticed(const QString& message);
     void failed(const QString& message);
 
 private:
-    struct Loader {
-        DisposableJobQueue jobs;
-        /// Of the newest job.
-        int pairId = 0;
+    struct State {
+        std::vector<PairEntry> entries;
+        int current;
     };
 
-    void replaceFurtherPairs(const Example& example);
-    void load(Role role, std::function<Image()> read, const Example* example = nullptr,
-              const QString& path = {});
+    /// Makes the change as a step of the history.
+    void edit(const QString& name, const std::function<void()>& change);
+    void exchange(State& other);
+    void setStrokes(const QString& name, int id, std::vector<Stroke> strokes);
+    void load(const QString& name, const std::vector<ImageRequest>& requests, bool reread = false);
+    void place(const QString& name, int id, std::span<const ImageReply> replies, bool reread);
+    [[nodiscard]] bool holdsOnlyAnExample() const;
+    [[nodiscard]] bool awaits(int id, Role role) const;
     void tell(const QString& notes);
-    void announceLoad();
+    /// Leaves a run alone if no more than the empty pairs or the selection differ from `before`.
+    void announceChangeFrom(const State& before);
     void announceChange();
     void checkAlignment();
     void paintStrokes();
     /// Null once that pair has been removed.
     [[nodiscard]] PairEntry* withId(int id);
 
+    History& history_;
     int lastId_ = 0;
     std::vector<PairEntry> entries_;
     int current_ = 0;
-    std::array<Loader, roles.size()> loaders_;
-    /// Folders, weights, regions and recipes.
-    DisposableJobQueue otherLoads_;
+    /// The pair's id and the role of each image that is being read, oldest first.
+    std::deque<std::pair<int, Role>> awaited_;
     DisposableJobQueue checks_;
     DisposableJobQueue paints_;
 };

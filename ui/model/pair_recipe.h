@@ -8,13 +8,15 @@
 
 namespace evofilter::ui {
 
-/// At most one of the three is set; none for an image that is missing.
+/// Has a path, an example or pixels; or nothing, for an image that is missing.
 struct ImageRecipe {
     QString path{};
     /// The name of the built-in example whose source or target this is.
     QString example{};
     /// An image that exists nowhere else, such as a pasted one.
     Image pixels{};
+    /// Whether a stack at `path` counts as its first page alone.
+    bool firstPageOnly = false;
 };
 
 struct PairRecipe {

@@ -1,6 +1,7 @@
 // Decides what the panes show, and has it drawn, scored and read off the GUI thread.
 #include "ui/model/previewer.h"
 
+#include "core/image/pages.h"
 #include "core/training/measure.h"
 
 namespace evofilter::ui {
@@ -16,21 +17,40 @@ int restAfter(qint64 milliseconds) {
 bool quickToScore(const Filter& filter, const std::vector<ImagePair>& pairs) {
     double pixels = 0;
     for (const ImagePair& pair : pairs)
-        pixels += pair.source.size().area();
+        pixels += 1.0 * pair.source.size().area() * pair.source.pages();
     return pixels <= quickPixels && (!filter.channels || ChannelCache::holdsAll(filter, pixels));
 }
 
-std::optional<Scores> scoresOf(const Filter& filter, std::vector<ImagePair> pairs, Stage stage,
+std::optional<Scores> scoresOf(const Filter& filter, std::vector<ImagePair> pairs,
+                               std::span<const ConformedSources::Source> sources, Stage stage,
                                Loss loss, ChannelCache& cache, const std::stop_token& stop) {
-    const bool quick = quickToScore(filter, pairs);
-    if (pairs.empty() || (!quick && stage != Stage::Paused))
+    if (pairs.empty())
         return std::nullopt;
-    // Only a classifier's scores count the very same pixels when they come from kept channels.
-    if (!quick || !filter.channels || (stage == Stage::Paused && filter.classes.empty()))
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+        pairs[i].source = sources[i].get();
+    const bool quick = quickToScore(filter, pairs);
+    // Only a classifier's scores count the very same pixels when they come from kept channels,
+    // which are those of one page.
+    const auto isStack = [](const ImagePair& pair) { return pair.source.pages() > 1; };
+    if (!quick || !filter.channels || std::ranges::any_of(pairs, isStack) ||
+        (stage == Stage::Paused && filter.classes.empty()))
         return measureScores(filter, pairs, stop, loss);
     for (ImagePair& pair : pairs)
         pair.source = cache.channels(filter, pair.source, {{{}, pair.source.size()}}, stop).image;
     return measureScores(forCachedChannels(filter), pairs, stop, loss);
+}
+
+/// The page that is shown, with the source as the filter takes it.
+ImagePair shownPage(const ImagePair& pair, const ConformedSources::Source& source) {
+    return {firstPage(source.get()), firstPage(pair.target), pair.weight};
+}
+
+/// Empty for a source that is refused. Its pane has said why, which the pointer need not repeat.
+Image pageOrNothing(const ConformedSources::Source& source) {
+    Image page;
+    if (source.valid())
+        failureOf([&] { page = firstPage(source.get()); });
+    return page;
 }
 
 } // namespace
@@ -63,6 +83,9 @@ Previewer::Previewer(const PairModel& pair, const Labelling& labelling)
             drawOutput();
     });
     connect(&outputs_, &Renderer::drawn, this, &Previewer::showOutput);
+    // What an earlier filter has left must not pass for this one's.
+    connect(&outputs_, &Renderer::failed, this, [this] { showOutput({}); });
+    connect(&scoreJobs_, &JobQueue::failed, this, [this] { emit scored(std::nullopt); });
     connect(this, &Previewer::failed, this, &Previewer::rest);
     for (const Renderer* renderer : {&inputs_, &labels_, &channels_, &outputs_})
         connect(renderer, &Renderer::failed, this, &Previewer::failed);
@@ -75,15 +98,18 @@ void Previewer::setPatch(const Patch& patch) {
         renderer->setPatch(patch);
 }
 
-void Previewer::setFilter(const Filter& filter, Stage stage, Loss loss) {
+void Previewer::setFilter(const Filter& filter, Stage stage, Loss loss, bool asIs) {
     // A paused filter is scored even so, as it may now belong to a run that lacks its scores.
-    if (stage != Stage::Paused && filter_ == filter && stage_ == stage && pair_.holds(pairs_))
+    if (stage != Stage::Paused && filter_ == filter && stage_ == stage && asIs_ == asIs &&
+        pair_.holds(pairs_))
         return;
     const bool wasLive = filter_ && stage_ == Stage::Live;
     filter_ = filter;
     pairs_ = pair_.pairs();
     stage_ = stage;
     loss_ = loss;
+    if (std::exchange(asIs_, asIs) != asIs)
+        drawChannel();
     stale_ = true;
     if (stage == Stage::Live && wasLive)
         takeFilterWhenRested();
@@ -138,6 +164,8 @@ bool Previewer::busy() const {
 }
 
 void Previewer::pairsChanged() {
+    for (ConformedSources* sources : {&filterSources_, &channelSources_})
+        sources->keepOnly(pair_.entries());
     // New weights leave the output as it is, and a region is best drawn with the error in view.
     if (!classifies() && !std::ranges::equal(pairs_, pair_.pairs(), shareImages))
         filter_.reset();
@@ -186,7 +214,11 @@ void Previewer::drawLabels() {
 void Previewer::drawChannel() {
     const Image& source = pair_.image(Role::Source);
     if (channel_ && !source.empty()) {
-        channels_.setScene(channelScene(shownChannels_, source, *channel_));
+        channels_.setScene(
+            deferredScene([&cache = shownChannels_, channel = *channel_,
+                           input = channelSources_.of(channel_->frame, source, asIs_)] {
+                return channelScene(cache, firstPage(input.get()), channel);
+            }));
         return;
     }
     channels_.clear();
@@ -196,20 +228,25 @@ void Previewer::drawChannel() {
 
 std::shared_ptr<Scene> Previewer::sceneOfOutput() {
     const ImagePair& pair = pair_.current().pair();
-    if (classifies() && !pair.source.empty()) {
+    if (!filter_ || pair.source.empty() || (!classifies() && pair.target.empty()))
+        return nullptr;
+    const ConformedSources::Source source = filterSources_.of(*filter_, pair.source, asIs_);
+    if (classifies()) {
         std::optional<int> number;
         if (const std::optional<ClassLook> look = confidence())
             number = std::ranges::find(filter_->classes, look->label) - filter_->classes.begin();
-        return predictionScene(filterChannels_, pair, *filter_,
-                               labelling_.looksOf(filter_->classes), labelsOf(labelling_.classes()),
-                               number);
+        return deferredScene([&cache = filterChannels_, pair, source, filter = *filter_,
+                              looks = labelling_.looksOf(filter_->classes),
+                              labelled = labelsOf(labelling_.classes()), number] {
+            return predictionScene(cache, shownPage(pair, source), filter, looks, labelled, number);
+        });
     }
-    if (!filter_ || !pair_.current().complete())
-        return nullptr;
-    const DisplayRange range = pair_.range(Role::Target);
-    return filter_->channels
-               ? derivedOutputScene(filterChannels_, pair, *filter_, range, chosenErrorLimit_)
-               : outputScene(pair, *filter_, range, chosenErrorLimit_);
+    return deferredScene([&cache = filterChannels_, pair, source, filter = *filter_,
+                          range = pair_.range(Role::Target), limit = chosenErrorLimit_] {
+        const ImagePair page = shownPage(pair, source);
+        return filter.channels ? derivedOutputScene(cache, page, filter, range, limit)
+                               : outputScene(page, filter, range, limit);
+    });
 }
 
 void Previewer::drawOutput() {
@@ -236,10 +273,17 @@ void Previewer::takeFilter() {
     drawing_.start();
     scoreJobs_.cancel();
     if (stage_ != Stage::Final) {
+        std::vector<ImagePair> pairs;
+        if (stage_ == Stage::Paused || quickToScore(*filter_, pairs_))
+            pairs = pairs_;
+        std::vector<ConformedSources::Source> sources;
+        sources.reserve(pairs.size());
+        for (const ImagePair& pair : pairs)
+            sources.push_back(filterSources_.of(*filter_, pair.source, asIs_));
         scoreJobs_.add(
-            [filter = *filter_, pairs = pairs_, stage = stage_, loss = loss_,
+            [filter = *filter_, pairs, sources, stage = stage_, loss = loss_,
              &cache = filterChannels_](const std::stop_token& stop) {
-                return scoresOf(filter, pairs, stage, loss, cache, stop);
+                return scoresOf(filter, pairs, sources, stage, loss, cache, stop);
             },
             [this](const std::optional<Scores>& scores) {
                 rest();
@@ -270,20 +314,32 @@ void Previewer::readPixel() {
     const cv::Point origin = pair_.current().origin();
     const ClassLooks classes = showsLabels() ? labelling_.classes() : ClassLooks();
     const ClassLooks predicted = classifies() ? labelling_.looksOf(filter_->classes) : ClassLooks();
+    const ImagePair& pair = pair_.current().pair();
+    ConformedSources::Source forFilter;
+    ConformedSources::Source forChannel;
+    if (filter_ && !pair.source.empty())
+        forFilter = filterSources_.of(*filter_, pair.source, asIs_);
+    if (channel_ && !pair.source.empty())
+        forChannel = channelSources_.of(channel_->frame, pair.source, asIs_);
     probeJobs_.add(
-        [pair = pair_.current().pair(), filter = filter_, channel = channel_, pixel = *pixel_,
-         origin, classes, predicted, &ofFilter = filterChannels_,
+        [pair, forFilter, forChannel, filter = filter_, channel = channel_, pixel = *pixel_, origin,
+         classes, predicted, &ofFilter = filterChannels_,
          &ofChannel = shownChannels_](const std::stop_token& stop) {
-            PerPane<QString> values = valuesAt(pair, filter, pixel);
+            PerPane<QString> values = valuesAt(pair, pixel);
             const bool onSource = !values[Pane::Source].isEmpty();
-            if (onSource && !predicted.empty()) {
-                const auto [classifier, input] = ofFilter.standIns(*filter, pair.source, stop);
+            const Image source = onSource ? pageOrNothing(forFilter) : Image();
+            if (!source.empty() && !predicted.empty()) {
+                const auto [classifier, input] = ofFilter.standIns(*filter, source, stop);
                 nameClassesAt(values, {input, pair.target}, classes, &classifier, predicted, pixel);
-            } else if (!classes.empty()) {
-                nameClassesAt(values, pair, classes, nullptr, {}, pixel);
+            } else {
+                if (!source.empty() && !values[Pane::Target].isEmpty())
+                    addOutputAt(values, {source, pair.target}, *filter, pixel);
+                if (!classes.empty())
+                    nameClassesAt(values, pair, classes, nullptr, {}, pixel);
             }
-            if (onSource && channel) {
-                const auto [frame, input] = ofChannel.standIns(channel->frame, pair.source, stop);
+            if (const Image bands = onSource ? pageOrNothing(forChannel) : Image();
+                !bands.empty()) {
+                const auto [frame, input] = ofChannel.standIns(channel->frame, bands, stop);
                 values[Pane::Source] = channelAt(input, frame, channel->number, pixel);
             }
             return Readings{pixel + QPoint(origin.x, origin.y), values};

@@ -6,6 +6,7 @@
 #include "ui/channels/channel_scenes.h"
 #include "ui/images/readings.h"
 #include "ui/images/renderer.h"
+#include "ui/model/conformed_sources.h"
 #include "ui/model/labelling.h"
 #include "ui/model/pair_model.h"
 
@@ -30,8 +31,9 @@ public:
     void setPatch(const Patch& patch);
 
     /// The pairs must be fit to train on. The filter is forgotten when their images change, unless
-    /// it is a classifier. The scores include SSIM if that is the loss.
-    void setFilter(const Filter& filter, Stage stage, Loss loss = Loss::Mae);
+    /// it is a classifier. The scores include SSIM if that is the loss. A source on another scale
+    /// than the filter's gets no output but a failure, unless it is to be taken `asIs`.
+    void setFilter(const Filter& filter, Stage stage, Loss loss, bool asIs);
     void forgetFilter();
 
     /// In place of the prediction, a classifier's confidence in the current class.
@@ -96,6 +98,7 @@ private:
     std::vector<ImagePair> pairs_;
     Stage stage_ = Stage::Final;
     Loss loss_ = Loss::Mae;
+    bool asIs_ = false;
     /// The filter is newer than the output that is shown or being drawn.
     bool stale_ = false;
     std::optional<double> chosenErrorLimit_;
@@ -110,6 +113,8 @@ private:
     /// Two, so that looking at channels and drawing the output never wait for each other.
     ChannelCache filterChannels_;
     ChannelCache shownChannels_;
+    ConformedSources filterSources_;
+    ConformedSources channelSources_;
     /// Valid from when a filter is taken until it is drawn and scored.
     QElapsedTimer drawing_;
     QTimer rest_;

@@ -5,7 +5,8 @@
 
 namespace evofilter::ui {
 
-RunController::RunController(EngineOpener opener) : engines_(std::move(opener)) {
+RunController::RunController(EngineOpener opener, History& history)
+    : history_(history), engines_(std::move(opener)) {
     connect(&timer_, &QTimer::timeout, this, &RunController::readWorker);
     connect(&runs_, &RunList::selectedRunChanged, this, &RunController::runChanged);
     connect(&runs_, &RunList::cleared, this, [this] {
@@ -109,8 +110,10 @@ void RunController::readWorker() {
     const bool began = run.has_value();
     if (run && (run->progress.generation > 0 || (run->result && report->failure.isEmpty())))
         list(std::move(*run));
-    if (phase_ == Phase::Idle)
+    if (phase_ == Phase::Idle) {
         liveId_ = 0;
+        history_.unlock();
+    }
     if (phase_ != before)
         emit stateChanged();
     if (phase_ == Phase::Idle && !report->failure.isEmpty())
@@ -125,6 +128,8 @@ void RunController::list(Run run) {
     } else if (!unwanted_) {
         liveId_ = runs_.nextId();
         runs_.add(std::move(run));
+        // Undone now, the run would come back without its result.
+        history_.lock();
     }
 }
 

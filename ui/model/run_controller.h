@@ -15,7 +15,7 @@ class RunController : public QObject {
     Q_OBJECT
 
 public:
-    explicit RunController(EngineOpener opener);
+    RunController(EngineOpener opener, History& history);
 
     /// Opens the engine ahead of a run, so that the window can name it and Train starts at once.
     void prepareEngine(const Settings& settings);
@@ -61,11 +61,12 @@ private:
     void retime();
     void announce(const OpenedEngine& opened);
 
+    History& history_;
     EngineCache engines_;
     DisposableJobQueue engineJobs_;
     std::unique_ptr<TrainingWorker> worker_;
     QTimer timer_;
-    RunList runs_;
+    RunList runs_{history_};
     /// 0 unless the worker's run is in the list.
     int liveId_ = 0;
     /// The list was cleared under the worker's run.

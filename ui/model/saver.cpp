@@ -1,30 +1,31 @@
 // Writes what a run has made to files, off the GUI thread. Closing the window waits for it.
 #include "ui/model/saver.h"
 
+#include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/cpu/apply.h"
 #include "core/image/image_file.h"
 #include "core/image/input_files.h"
+#include "core/project/project_file.h"
+#include "ui/model/image_choice.h"
 #include "ui/support/text.h"
-
-#include <QFileInfo>
 
 namespace evofilter::ui {
 
 QString suggestedOutputName(const Filter& filter, const Image& source) {
-    return QFileInfo(toQt(source.name)).completeBaseName() +
-           (filter.classes.empty() ? "-filtered." : "-classes.") +
+    return stemOf(source) + (filter.classes.empty() ? "-filtered." : "-classes.") +
            toQt(faithfulExtension(source, filter.target.depth));
 }
 
-Saver::Saver() {
+Saver::Saver(KeptFiles kept) : kept_(std::move(kept)) {
     connect(&jobs_, &JobQueue::failed, this, &Saver::failed);
 }
 
-void Saver::saveOutput(const Filter& filter, const Image& source, const QString& path) {
-    save(path, [filter, source, to = toPath(path)] {
+void Saver::saveOutput(const Filter& filter, const Image& source, const QString& path,
+                       const InputScale& scale) {
+    save(path, [filter, source, scale, to = toPath(path)] {
         InputFiles({&source.name, 1}).protectFrom(to);
-        return writeImage(to, applyFilter(filter, source));
+        return writeImage(to, applyFilter(filter, source, std::stop_token(), scale));
     });
 }
 
@@ -36,13 +37,20 @@ void Saver::saveText(const std::string& text, const QString& path) {
 }
 
 void Saver::save(const QString& path, std::function<std::vector<std::string>()> write) {
-    jobs_.add([write = std::move(write)](const std::stop_token&) { return write(); },
-              [this, path](const std::vector<std::string>& notes) {
-                  QString message = tr("Saved %1.").arg(path);
-                  for (const std::string& note : notes)
-                      message += ' ' + toQt(note);
-                  emit saved(message);
-              });
+    jobs_.add(
+        [write = std::move(write), kept = kept_(), to = toPath(path)](const std::stop_token&) {
+            if (isProjectFile(to))
+                throw Error("'{}' is a project, and would be overwritten. Choose another name.",
+                            to.string());
+            InputFiles(kept).protectFrom(to);
+            return write();
+        },
+        [this, path](const std::vector<std::string>& notes) {
+            QString message = tr("Saved %1.").arg(path);
+            for (const std::string& note : notes)
+                message += ' ' + toQt(note);
+            emit saved(message);
+        });
     emit started();
 }
 

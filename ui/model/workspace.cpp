@@ -6,9 +6,10 @@
 #include "core/filter/bare_mask.h"
 #include "core/filter/open_filter.h"
 #include "core/image/metadata.h"
+#include "core/project/project_file.h"
 #include "ui/support/text.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace evofilter::ui {
 namespace {
@@ -42,10 +43,27 @@ Run variantOf(const Run* origin, const Filter& filter, const QString& name) {
     return run;
 }
 
+/// What must change in the form for Continue to take the filter, as it would have taken `before`.
+TypedSettings settingsToFollow(const Filter* before, const Filter& filter) {
+    if (modelOf(filter) != ModelKind::Masks)
+        return settingsNeededBy(filter);
+    const MaskSize size = filter.masks.front().size;
+    if (before != nullptr && before->masks.front().size == size)
+        return {};
+    return {{"size", std::to_string(size.width) + 'x' + std::to_string(size.height)}};
+}
+
 } // namespace
 
+Settings onMachineOf(Settings settings, const Settings& machine) {
+    const Method method = settings.engine.method;
+    settings.engine = machine.engine;
+    settings.engine.method = method;
+    return settings;
+}
+
 Workspace::Workspace(EngineOpener opener, TypedSettings typed)
-    : typed_(std::move(typed)), training_(opener), benchmark_(std::move(opener)) {
+    : typed_(std::move(typed)), training_(opener, history_), benchmark_(std::move(opener)) {
     connect(&pair_, &PairModel::imageChanged, &training_, &RunController::stop);
     connect(&pair_, &PairModel::imageChanged, this, &Workspace::preview);
     connect(&runs(), &RunList::selectionChanged, this, [this] { snapshot_.reset(); });
@@ -62,25 +80,50 @@ Workspace::Workspace(EngineOpener opener, TypedSettings typed)
     connect(&benchmark_, &BenchmarkRunner::changed, this, &Workspace::changed);
 
     connect(&pair_, &PairModel::editStarted, this, &Workspace::actionStarted);
+    connect(&history_, &History::started, this, &Workspace::actionStarted);
     connect(&saver_, &Saver::started, this, &Workspace::actionStarted);
 
     connect(&pair_, &PairModel::noticed, this, &Workspace::noticed);
+    connect(&history_, &History::noticed, this, &Workspace::noticed);
     connect(&saver_, &Saver::saved, this, &Workspace::noticed);
     connect(&training_, &RunController::stoppedEarly, this,
             [this] { emit noticed(tr("Stopped while preparing, before there was a filter.")); });
 
-    connect(&filterLoads_, &JobQueue::failed, this, &Workspace::changed);
-    connect(&filterLoads_, &JobQueue::failed, this, &Workspace::failed);
+    connect(&history_, &History::failed, this, &Workspace::failed);
     connect(&pair_, &PairModel::failed, this, &Workspace::failed);
     connect(&training_, &RunController::failed, this, &Workspace::failed);
     connect(&previewer_, &Previewer::failed, this, &Workspace::failed);
     connect(&saver_, &Saver::failed, this, &Workspace::failed);
 }
 
+void Workspace::openExample(const Example& example) {
+    typedForExample_ = false;
+    pair_.open(example);
+}
+
 Settings Workspace::defaultSettings() const {
+    const Settings usual = withTyped({.start = Start::Mixed}, typed_);
     const Example* example = pair_.example();
-    return withTyped(example != nullptr ? example->settings : Settings{.start = Start::Mixed},
-                     typed_);
+    if (example == nullptr)
+        return usual;
+    return typedForExample_ ? withTyped(example->settings, typed_)
+                            : onMachineOf(example->settings, usual);
+}
+
+std::vector<std::string> Workspace::keptFiles() const {
+    QStringList paths{projectFile_};
+    if (!projectFile_.isEmpty())
+        for (const QFileInfo& pasted :
+             QDir(pastedFolderOf(toPath(projectFile_))).entryInfoList(QDir::Files))
+            paths << pasted.filePath();
+    for (const PairEntry& entry : pair_.entries())
+        paths << entry.loaded(Role::Source).path << entry.loaded(Role::Target).path
+              << entry.weightName();
+    std::vector<std::string> files;
+    for (const QString& path : std::as_const(paths))
+        if (!path.isEmpty())
+            files.push_back(toPath(path));
+    return files;
 }
 
 const Run* Workspace::runOnPair() const {
@@ -117,8 +160,14 @@ Image Workspace::outputSource() const {
     if (run == nullptr)
         return {};
     return run->pairs.empty() || runOnPair() != nullptr || classifiesPairs()
-               ? pair_.image(Role::Source)
+               ? pair_.current().wholeSource()
                : run->pairs.front().source;
+}
+
+InputScale Workspace::inputScale() const {
+    // A run that took its own sources as they are goes on doing so, whatever the form now says.
+    const Run* run = runOnPair();
+    return {.asIs = planned_.asIs || (run != nullptr && !run->opened && run->settings.asIs)};
 }
 
 const Filter* Workspace::shownFilter() const {
@@ -146,8 +195,27 @@ void Workspace::setPlannedModel(ModelKind model) {
 
 void Workspace::setPlannedSettings(const Settings& settings) {
     labelling_.setUnlabelled(settings.unlabelled);
-    if (std::exchange(planned_, settings) != settings)
+    const Settings before = std::exchange(planned_, settings);
+    if (before.asIs != settings.asIs) {
+        emit actionStarted();
+        preview();
+    }
+    if (before != settings)
         emit plannedSettingsChanged();
+}
+
+void Workspace::planFor(const TypedSettings& settings) {
+    if (settings.empty())
+        return;
+    auto exchange = [this, other = settings]() mutable {
+        const TypedSettings wanted = other;
+        const TypedSettings now = settingValues(planned_);
+        for (auto& [name, value] : other)
+            value = now.at(name);
+        emit filterOpened(wanted);
+    };
+    exchange();
+    history_.record({}, exchange);
 }
 
 void Workspace::showSnapshot(std::size_t index) {
@@ -159,7 +227,7 @@ void Workspace::showSnapshot(std::size_t index) {
     emit shownFilterChanged();
 }
 
-void Workspace::editFilter(const Filter& filter) {
+void Workspace::editFilter(const Filter& filter, bool amends) {
     if (training_.phase() != Phase::Idle) {
         refuse(tr("Stop the run before you edit its filter."));
         return;
@@ -167,11 +235,17 @@ void Workspace::editFilter(const Filter& filter) {
     const Run* selected = training_.run();
     Run run = variantOf(selected, filter, tr("Edited"));
     run.edited = true;
+    const TypedSettings settings = settingsToFollow(shownFilter(), filter);
     emit actionStarted();
-    if (selected != nullptr && selected->edited)
-        runs().update(selected->id, std::move(run));
-    else
-        runs().add(std::move(run));
+    const auto edit = [&] {
+        if (selected != nullptr && selected->edited)
+            runs().replace(selected->id, std::move(run));
+        else
+            runs().add(std::move(run));
+        planFor(settings);
+    };
+    history_.group(filter.program.empty() ? tr("editing the mask") : tr("editing the formula"),
+                   edit, amends);
 }
 
 void Workspace::pickProgram(const FrontPoint& point) {
@@ -189,8 +263,7 @@ void Workspace::keepSnapshot() {
 }
 
 bool Workspace::canTrain() const {
-    return pair_.complete() && training_.phase() == Phase::Idle && !benchmark_.running() &&
-           !openingFilter();
+    return pair_.complete() && training_.phase() == Phase::Idle && !benchmark_.running();
 }
 
 void Workspace::train(const Settings& settings, const std::optional<Filter>& from, bool paused) {
@@ -218,7 +291,7 @@ void Workspace::train(const Settings& settings, const std::optional<Filter>& fro
 }
 
 void Workspace::openFilter(const QString& path) {
-    filterLoads_.add(
+    history_.prepare(
         [file = toPath(path)](const std::stop_token&) {
             FilterFile loaded = loadAnyFilter(file);
             // Refuses a bad value here, before anything has changed.
@@ -226,15 +299,16 @@ void Workspace::openFilter(const QString& path) {
             return loaded;
         },
         [this, path](const FilterFile& file) {
-            runs().add(runOf(file, QFileInfo(path).fileName()));
             TypedSettings aim = aimOf(file.settings);
             std::erase_if(aim, [this](const auto& entry) { return typed_.contains(entry.first); });
             for (const auto& [name, value] : settingsNeededBy(file.filter))
                 aim[name] = value;
-            emit filterOpened(aim);
+            const QString name = QFileInfo(path).fileName();
+            history_.group(tr("opening %1").arg(name), [&] {
+                runs().add(runOf(file, name));
+                planFor(aim);
+            });
         });
-    emit actionStarted();
-    emit changed();
 }
 
 void Workspace::refuse(const QString& reason) {
@@ -268,7 +342,7 @@ void Workspace::preview() {
     if (stage != Stage::Live && (run->opened || run->picked || (run->result && !run->scores()) ||
                                  snapshot_ || (classifies && runOnPair() == nullptr)))
         stage = Stage::Paused;
-    previewer_.setFilter(onSource(*shownFilter()), stage, run->settings.loss);
+    previewer_.setFilter(onSource(*shownFilter()), stage, run->settings.loss, inputScale().asIs);
 }
 
 void Workspace::followRunsScores() {

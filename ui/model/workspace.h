@@ -10,6 +10,9 @@
 
 namespace evofilter::ui {
 
+/// With the engine, the GPU and the threads of `machine`, which suit any images.
+Settings onMachineOf(Settings settings, const Settings& machine);
+
 class Workspace : public QObject {
     Q_OBJECT
 
@@ -17,6 +20,7 @@ public:
     /// `typed` comes from the command line, and takes the place of the defaults.
     Workspace(EngineOpener opener, TypedSettings typed);
 
+    [[nodiscard]] History& history() { return history_; }
     [[nodiscard]] PairModel& pair() { return pair_; }
     [[nodiscard]] Labelling& labelling() { return labelling_; }
     [[nodiscard]] RunController& training() { return training_; }
@@ -25,6 +29,13 @@ public:
     [[nodiscard]] Previewer& previewer() { return previewer_; }
     [[nodiscard]] Saver& saver() { return saver_; }
 
+    /// Empty for an untitled project. No save may replace it, or the images pasted into it.
+    [[nodiscard]] const QString& projectFile() const { return projectFile_; }
+    void setProjectFile(const QString& path) { projectFile_ = path; }
+
+    /// From now on the command line's settings, which were meant for other images, reach no
+    /// example.
+    void openExample(const Example& example);
     /// The settings that suit the current pair, until the user changes them.
     [[nodiscard]] Settings defaultSettings() const;
     /// The selected run, if it was on the current pairs. An opened filter is on any that are ready.
@@ -34,6 +45,8 @@ public:
     [[nodiscard]] bool classifiesPairs() const;
     /// What the selected run's output is made from; empty if there is none.
     [[nodiscard]] Image outputSource() const;
+    /// How that run's filter takes the current sources.
+    [[nodiscard]] InputScale inputScale() const;
 
     /// The selected run's filter at the slider's generation; null if there is no run.
     [[nodiscard]] const Filter* shownFilter() const;
@@ -49,8 +62,9 @@ public:
     [[nodiscard]] const Snapshot* shownSnapshot() const { return snapshot_.get(); }
     /// Takes an index into the selected run's snapshots. Any beyond them is the end.
     void showSnapshot(std::size_t index);
-    /// Shows it as a run of its own, which further edits change. Refused while training.
-    void editFilter(const Filter& filter);
+    /// Shows it as a run of its own, which further edits change. Refused while training. If it
+    /// `amends` the last edit, the two are undone as one.
+    void editFilter(const Filter& filter, bool amends = false);
     /// Makes it the selected run's filter, and moves the slider to the end.
     void pickProgram(const evofilter::FrontPoint& point);
     /// Makes a run of the snapshot that is shown, to be exported or continued.
@@ -63,7 +77,6 @@ public:
                bool paused = false);
     /// Adds it to the runs, to be shown, exported or continued.
     void openFilter(const QString& path);
-    [[nodiscard]] bool openingFilter() const { return filterLoads_.busy(); }
     /// Turns down what the user has just asked for.
     void refuse(const QString& reason);
     /// Confirms it.
@@ -74,7 +87,7 @@ signals:
     void changed();
     /// The slider has moved, or the selected run has changed or gone.
     void shownFilterChanged();
-    /// Only the former.
+    /// The slider has moved.
     void scrubbed();
     void scoresChanged();
     void plannedSettingsChanged();
@@ -88,24 +101,29 @@ signals:
 private:
     /// Gives a bare mask the range of the source.
     [[nodiscard]] Filter onSource(const Filter& filter) const;
+    [[nodiscard]] std::vector<std::string> keptFiles() const;
+    /// Puts them into the form, as part of the step that the history is gathering.
+    void planFor(const TypedSettings& settings);
     void preview();
     void followRunsScores();
     void showScores(const std::optional<Scores>& scores);
     void keepScores(const std::optional<Scores>& scores);
 
     TypedSettings typed_;
+    bool typedForExample_ = true;
+    QString projectFile_;
     ModelKind plannedModel_ = ModelKind::Masks;
     Settings planned_;
     std::optional<Scores> scores_;
     int scoredRun_ = 0;
-    PairModel pair_;
-    Labelling labelling_{pair_};
+    History history_;
+    PairModel pair_{history_};
+    Labelling labelling_{pair_, history_};
     RunController training_;
     std::shared_ptr<const Snapshot> snapshot_;
     BenchmarkRunner benchmark_;
     Previewer previewer_{pair_, labelling_};
-    Saver saver_;
-    DisposableJobQueue filterLoads_;
+    Saver saver_{[this] { return keptFiles(); }};
 };
 
 } // namespace evofilter::ui

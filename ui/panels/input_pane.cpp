@@ -3,6 +3,7 @@
 
 #include "ui/images/readings.h"
 #include "ui/model/offered_images.h"
+#include "ui/panels/read_as_button.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -22,6 +23,8 @@ InputPane::InputPane(Role role, PairModel& pair, Inspection& inspection)
         (source ? tr("The image before the filter") : tr("The image that the filter should make")) +
             tr("\nDrop or paste it here, or click to browse"),
         themedIcon(source ? "image" : "target", colours::muted));
+
+    addToHeader(new ReadAsButton(role, pair));
 
     setContextMenuPolicy(Qt::ActionsContextMenu);
     addAction(tr("Open…"), this, [this] { emit browseRequested(role_); });

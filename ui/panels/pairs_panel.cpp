@@ -23,11 +23,16 @@ QString troubleWith(const PairEntry& entry) {
         return {};
     if (!entry.complete())
         return entry.has(Role::Source) ? PairsPanel::tr("no target") : PairsPanel::tr("no source");
-    if (entry.pair().target.multiband())
-        return PairsPanel::tr("too many bands");
     if (entry.misaligned())
         return PairsPanel::tr("not aligned");
-    return entry.mismatch().isEmpty() ? QString() : PairsPanel::tr("sizes differ");
+    if (entry.mismatch().isEmpty())
+        return {};
+    const auto& [source, target, weight] = entry.pair();
+    if (source.pages() != target.pages())
+        return PairsPanel::tr("pages differ");
+    return target.multiband() && target.channels() != source.channels()
+               ? PairsPanel::tr("bands differ")
+               : PairsPanel::tr("sizes differ");
 }
 
 void showEntry(QListWidgetItem& item, const PairEntry& entry) {

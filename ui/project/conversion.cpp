@@ -17,7 +17,10 @@ ProjectImage toProject(const ImageRecipe& image) {
 }
 
 ImageRecipe toRecipe(const ProjectImage& image) {
-    return {.path = toQt(image.file), .example = toQt(image.example), .pixels = image.pixels};
+    return {.path = toQt(image.file),
+            .example = toQt(image.example),
+            .pixels = image.pixels,
+            .firstPageOnly = image.firstPageOnly};
 }
 
 } // namespace

@@ -58,23 +58,30 @@ Document::Document(Workspace& workspace, SettingsForm& form)
     connect(&workspace.pair(), &PairModel::imageChanged, this, announceSoon);
     connect(&workspace.labelling(), &Labelling::changed, this, announceSoon);
     connect(&workspace.runs(), &RunList::changed, this, announceSoon);
-    connect(&workspace.pair(), &PairModel::restored, this, &Document::finishOpening);
+    connect(&workspace.history(), &History::changed, this, announceSoon);
+    connect(&workspace.pair(), &PairModel::exampleOpened, this, [this] {
+        finishOpening({.settings = onMachineOf(workspace_.defaultSettings(), settings_)}, {});
+    });
     connect(&reads_, &JobQueue::failed, this, &Document::failed);
     connect(&saves_, &JobQueue::failed, this, &Document::failed);
     connect(this, &Document::failed, &workspace, &Workspace::failed);
 }
 
+const QString& Document::path() const {
+    return workspace_.projectFile();
+}
+
 QString Document::name() const {
-    return path_.isEmpty() ? tr("Untitled") : QFileInfo(path_).completeBaseName();
+    return path().isEmpty() ? tr("Untitled") : QFileInfo(path()).completeBaseName();
 }
 
 bool Document::unsaved() const {
-    if (!path_.isEmpty())
+    if (!path().isEmpty())
         return fingerprint() != saved_;
     const auto own = [](const ImageRecipe& image) {
         return !image.path.isEmpty() || !image.pixels.empty();
     };
-    return !workspace_.runs().all().empty() ||
+    return !workspace_.runs().all().empty() || !workspace_.labelling().chosenLooks().empty() ||
            std::ranges::any_of(workspace_.pair().recipes(), [&](const PairRecipe& pair) {
                return own(pair.source) || own(pair.target) || !pair.regions.empty() ||
                       !pair.weights.isEmpty() || !pair.strokes.empty();
@@ -109,7 +116,7 @@ Project Document::capture() const {
 }
 
 bool Document::opening() const {
-    return reads_.busy() || (pending_ && workspace_.pair().loading());
+    return reads_.busy() || workspace_.history().pending();
 }
 
 void Document::readForm() {
@@ -126,7 +133,7 @@ void Document::save(const QString& path, const std::function<void()>& then) {
         },
         [this, path, then, opened = opened_](const std::string& written) {
             if (opened == opened_) {
-                path_ = path;
+                workspace_.setProjectFile(path);
                 saved_ = written;
             }
             emit changed();
@@ -153,19 +160,21 @@ void Document::open(Project project, const Opening& opening) {
         [this, opening](const Project& whole) {
             std::vector<PairRecipe> recipes;
             std::ranges::transform(whole.pairs, std::back_inserter(recipes), toRecipe);
-            pending_.emplace(whole, opening);
-            workspace_.pair().restore(std::move(recipes));
+            workspace_.pair().restore(std::move(recipes),
+                                      [this, whole, opening] { finishOpening(whole, opening); });
         });
+}
+
+void Document::open(const Example& example) {
+    reads_.cancel();
+    workspace_.openExample(example);
 }
 
 void Document::clear() {
     open({}, {.then = [this] { form_.reset(); }});
 }
 
-void Document::finishOpening() {
-    if (!pending_)
-        return;
-    const auto [project, opening] = *std::exchange(pending_, std::nullopt);
+void Document::finishOpening(const Project& project, const Opening& opening) {
     RunList& runs = workspace_.runs();
     runs.clear();
     workspace_.labelling().setChosenLooks(project.classes);
@@ -182,13 +191,13 @@ void Document::finishOpening() {
     form_.showSettings(withTyped(project.settings, opening.typed));
 
     ++opened_;
-    path_ = opening.path;
+    workspace_.setProjectFile(opening.path);
     saved_ = opening.recovered || opening.altered ? "" : fingerprint();
     if (opening.then)
         opening.then();
     emit changed();
-    if (!path_.isEmpty() && !opening.recovered)
-        emit stored(path_);
+    if (!path().isEmpty() && !opening.recovered)
+        emit stored(path());
 }
 
 } // namespace evofilter::ui

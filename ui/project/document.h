@@ -7,6 +7,10 @@
 
 #include <QTimer>
 
+namespace evofilter {
+struct Example;
+}
+
 namespace evofilter::ui {
 
 class SettingsForm;
@@ -30,7 +34,7 @@ public:
 
     Document(Workspace& workspace, SettingsForm& form);
 
-    [[nodiscard]] const QString& path() const { return path_; }
+    [[nodiscard]] const QString& path() const;
     [[nodiscard]] QString name() const;
     /// An untitled project with nothing but a built-in pair has no work to lose.
     [[nodiscard]] bool unsaved() const;
@@ -46,6 +50,8 @@ public:
     void save(const QString& path, const std::function<void()>& then);
     void read(const QString& path, const std::function<void(const Project&)>& then);
     void open(Project project, const Opening& opening);
+    /// As an untitled project, with the example's own settings.
+    void open(const Example& example);
     void clear();
 
 signals:
@@ -56,19 +62,16 @@ signals:
     void failed(const QString& message);
 
 private:
-    void finishOpening();
+    void finishOpening(const Project& project, const Opening& opening);
 
     Workspace& workspace_;
     SettingsForm& form_;
     /// The form's last that were allowed.
     Settings settings_;
-    QString path_;
     /// The fingerprint of what the file holds.
     std::string saved_;
     /// How many projects have been opened, so that a slow save does not name a later one.
     int opened_ = 0;
-    /// Waits for its pairs to load.
-    std::optional<std::pair<Project, Opening>> pending_;
     QTimer announcer_;
     DisposableJobQueue reads_;
     JobQueue saves_;

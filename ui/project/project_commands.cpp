@@ -75,6 +75,10 @@ void ProjectCommands::open(const QString& path, const TypedSettings& typed) {
     afterSaving([=, this] { read(absolute, {.path = absolute, .typed = typed}); });
 }
 
+void ProjectCommands::open(const Example& example) {
+    afterSaving([this, &example] { document_.open(example); });
+}
+
 void ProjectCommands::recover(const QString& copy, const QString& origin, const Then& then) {
     afterSaving([=, this] { read(copy, {.path = origin, .recovered = true, .then = then}); });
 }
@@ -117,14 +121,10 @@ void ProjectCommands::save(const Then& then) {
 void ProjectCommands::saveAs(const Then& then) {
     const QString suggestion = document_.path().isEmpty() ? "project.evoproj" : document_.path();
     dialogs_.save(
-        tr("Save the project"), projectFilter(), suggestion, [this, then](const QString& typed) {
-            // The dialog takes the 2 of "blur 1.2" for an extension.
-            const QString path = isProjectName(toPath(typed)) ? typed : typed + ".evoproj";
-            if (path != typed && QFileInfo::exists(path))
-                emit document_.failed(tr("%1 exists already. Choose it to replace it.").arg(path));
-            else
-                document_.save(path, then);
-        });
+        tr("Save the project"), projectFilter(), suggestion,
+        [this, then](const QString& path) { document_.save(path, then); },
+        // The 2 of "blur 1.2" is no extension.
+        [](const QString& typed) { return isProjectName(toPath(typed)); });
 }
 
 void ProjectCommands::read(const QString& path, const Document::Opening& opening) {

@@ -25,6 +25,7 @@ public:
 
     /// `typed` takes the place of those settings of the project.
     void open(const QString& path, const TypedSettings& typed = {});
+    void open(const Example& example);
     /// Opens `copy` as unsaved changes to `origin`, which is empty for an untitled project.
     void recover(const QString& copy, const QString& origin, const Then& then);
     void showRecent(const QStringList& paths);

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/image/image_file.h"
 #include "core/training/command_words.h"
+#include "ui/model/image_choice.h"
 #include "ui/support/text.h"
 
 #include <QRegularExpression>
@@ -101,7 +102,11 @@ private:
             return fmt::format("{}-example/{}.{}",
                                *examples_.insert(recipe.example.toStdString()).first, role,
                                faithfulExtension(pixels, pixels.depth()));
-        return recipe.path.isEmpty() ? needImage(pair, role, pixels) : pathWord(recipe.path);
+        if (recipe.path.isEmpty())
+            return needImage(pair, role, pixels);
+        ImageName name = parseImageName(toPath(recipe.path));
+        name.page = recipe.firstPageOnly ? 1 : name.page;
+        return pathWord(pathOf(name));
     }
 
     [[nodiscard]] std::string weightFlags() const {

@@ -70,7 +70,6 @@ RunsPanel::RunsPanel(Workspace& workspace)
                     row_->setMeasured(run->id, *scores);
                 list_->viewport()->update();
             });
-    connect(runs, &RunList::cleared, this, [this] { deleted_.clear(); });
     connect(runs, &RunList::changed, this, &RunsPanel::refresh);
     connect(&workspace, &Workspace::changed, this, &RunsPanel::updateAvailability);
     refresh();
@@ -108,13 +107,6 @@ void RunsPanel::makeActions() {
         [this] { list_->editItem(list_->currentItem()); });
     delete_ = add({"deleteRun", tr("Delete run"), tr("Take the selected run off the list")},
                   [this] { remove(); });
-    undelete_ =
-        add({"undeleteRun", tr("Bring back deleted run"), tr("Undo the last deletion")}, [this] {
-            Run run = std::move(deleted_.back());
-            deleted_.pop_back();
-            emit workspace_.actionStarted();
-            workspace_.runs().add(std::move(run));
-        });
     auto* deleteKey = new QShortcut(
         QKeySequence::Delete, list_, delete_, [this] { delete_->trigger(); }, Qt::WidgetShortcut);
     deleteKey->setAutoRepeat(false);
@@ -135,10 +127,11 @@ void RunsPanel::refresh() {
     hint_->setVisible(count == 0);
     for (int row = 0; row < count; ++row) {
         const Run& run = runs.all()[row];
-        if (row == list_->count()) {
-            auto* added = new QListWidgetItem(list_);
+        if (row == list_->count() || idOf(*list_->item(row)) != run.id) {
+            auto* added = new QListWidgetItem;
             added->setData(RunRow::idRole, run.id);
             added->setFlags(added->flags() | Qt::ItemIsEditable);
+            list_->insertItem(row, added);
         }
         QListWidgetItem* item = list_->item(row);
         item->setText(run.name);
@@ -157,7 +150,6 @@ void RunsPanel::updateAvailability() {
     for (QAction* action : std::as_const(forTrainedRun_))
         action->setEnabled(run != nullptr && !run->opened);
     delete_->setEnabled(run != nullptr && !workspace_.training().isLive(*run));
-    undelete_->setEnabled(!deleted_.empty());
 }
 
 void RunsPanel::selectNeighbour(int step) {
@@ -231,12 +223,10 @@ void RunsPanel::saveInputs() {
 }
 
 void RunsPanel::remove() {
-    constexpr std::size_t mostKept = 10;
-    if (deleted_.size() == mostKept)
-        deleted_.erase(deleted_.begin());
-    const Run& run = deleted_.emplace_back(*workspace_.runs().selected());
+    const Run& run = *workspace_.runs().selected();
+    const QString message = tr("Deleted %1. Undo brings it back.").arg(run.name);
     workspace_.runs().remove(run.id);
-    workspace_.notify(tr("Deleted %1. The Run menu can bring it back.").arg(run.name));
+    workspace_.notify(message);
 }
 
 } // namespace evofilter::ui

@@ -39,12 +39,10 @@ private:
     RunRow* row_;
     QLabel* hint_;
     FileDialogs dialogs_{*this};
-    std::vector<Run> deleted_;
     /// They need a selected run.
     QList<QAction*> forAnyRun_;
     QList<QAction*> forTrainedRun_;
     QAction* delete_ = nullptr;
-    QAction* undelete_ = nullptr;
 };
 
 } // namespace evofilter::ui

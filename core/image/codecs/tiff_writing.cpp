@@ -47,7 +47,7 @@ CPLStringList creationOptions(const Image& image) {
 
 void describeBands(const Dataset& dataset, const Image& image) {
     const Metadata& metadata = metadataOf(image);
-    for (int number = 1; const auto& [name, wavelength] : metadata.bands) {
+    for (int number = 1; const auto& [name, wavelength, bad] : metadata.bands) {
         GDALRasterBandH band = GDALGetRasterBand(dataset.get(), number++);
         GDALSetDescription(band, name.c_str());
         if (wavelength == 0)

@@ -42,7 +42,7 @@ private slots:
         QTest::addColumn<QString>("good");
         QTest::addColumn<QString>("bad");
         QTest::addColumn<QString>("message");
-        QTest::newRow("newer") << "project\", \"version\": 1" << "project\", \"version\": 2"
+        QTest::newRow("newer") << "project\", \"version\": 1" << "project\", \"version\": 3"
                                << "from a newer evofilter";
         QTest::newRow("other") << "evofilter-project" << "evofilter" << "not a project file";
         QTest::newRow("cut") << "]\n}" << "" << "cut short";
@@ -74,6 +74,45 @@ private slots:
                 fs::equivalent(loadProject(folder / way).pairs[0].source.file, folder / "a.png"));
     }
 
+    void choicesInBracketsAreSavedMissedAndRelocatedWithTheirFile() {
+        const ScratchFolder folder;
+        const std::string real = fs::canonical(folder.path());
+        writeFile(folder / "a.tif", "");
+        saveProject(folder / "p.evoproj", {.pairs = {{{.file = real + "/a.tif[page=1]"},
+                                                      {.file = real + "/a.tif[page=2]"}}}});
+        const Project project = loadProject(folder / "p.evoproj");
+        QCOMPARE(project.pairs[0].target.file, real + "/a.tif[page=2]");
+        QVERIFY(missingFiles(project).empty());
+
+        fs::rename(folder / "a.tif", folder / "b.tif");
+        const std::vector<std::string> missing = missingFiles(project);
+        QVERIFY(missing == std::vector{real + "/a.tif"});
+        const ProjectPair moved = relocated(project, missing[0], real + "/b.tif").pairs[0];
+        QCOMPARE(moved.source.file, real + "/b.tif[page=1]");
+        QCOMPARE(moved.target.file, real + "/b.tif[page=2]");
+        QVERIFY(filesOf(without(project, missing)).empty());
+    }
+
+    void aStackIsWholeUnlessItIsPaintedOrFromVersion1() {
+        const ScratchFolder folder;
+        const Image page = noiseImage({9, 7}, 1, Depth::UInt8);
+        writeImage(folder / "s.tif", stackOf({page, page, page}));
+        const auto pagesIn = [&](int version, const std::string& more) {
+            writeFile(folder / "p.evoproj",
+                      R"({"format": "evofilter-project", "version": )" + std::to_string(version) +
+                          R"(, "pairs": [{"source": {"file": "s.tif"}, )" + more + "}]}");
+            const ImagePair pair = readPairs(loadProject(folder / "p.evoproj"), {})[0];
+            return std::pair(pair.source.pages(), pair.target.pages());
+        };
+        const std::string target = R"("target": {"file": "s.tif"})";
+        QCOMPARE(pagesIn(2, target), std::pair(3, 3));
+        QCOMPARE(pagesIn(2, target + R"(, "alignment": {"x": 1, "y": 0, "reach": 0})"),
+                 std::pair(3, 3));
+        QCOMPARE(pagesIn(1, target), std::pair(1, 1));
+        QCOMPARE(pagesIn(2, R"("strokes": [{"label": "1", "width": 1, "points": [2, 2]}])"),
+                 std::pair(1, 1));
+    }
+
     void pastedPixelsComeBackExactly() {
         const ScratchFolder folder;
         const Image deep = noiseImage({9, 7}, 3, Depth::UInt16, true);
@@ -90,4 +129,6 @@ EVOFILTER_TEST(ProjectFileTest)
 
 } // namespace evofilter::test
 
+#include "core/image/image_file.h"
+#include "core/image/pages.h"
 #include "project_file_test.moc"
