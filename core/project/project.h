@@ -19,8 +19,6 @@ struct ProjectImage {
     /// The file is the project's own copy of `pixels`.
     bool pasted = false;
     Image pixels{};
-    /// In version 1, the name of a stack stands for its first page.
-    bool firstPageOnly = false;
 };
 
 struct ProjectPair {
@@ -32,6 +30,8 @@ struct ProjectPair {
     std::optional<Alignment> alignment{};
     /// Over the target, or in its place.
     std::vector<Stroke> strokes{};
+    /// In version 1, the name of a stack stands for its first page.
+    bool firstPagesOnly = false;
 };
 
 enum class RunKind : std::uint8_t { Trained, Opened, Edited };

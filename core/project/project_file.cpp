@@ -147,8 +147,7 @@ Project readDocument(const JsonField& root, const fs::path& folder) {
     for (const JsonField& pair : root["pairs"].items())
         project.pairs.push_back(readPair(pair, folder));
     for (ProjectPair& pair : project.pairs)
-        pair.source.firstPageOnly = pair.target.firstPageOnly =
-            readWhole(root["version"], 1, formatVersion) == 1;
+        pair.firstPagesOnly = readWhole(root["version"], 1, formatVersion) == 1;
     if (root.has("settings"))
         project.settings = settingsFromJson(root["settings"]);
     if (root.has("classes"))

@@ -45,18 +45,20 @@ bool lacks(const ProjectImage& image) {
     return image.file.empty() && image.example.empty();
 }
 
-Image read(const ProjectImage& image, Image ImagePair::* role) {
+Image read(const ProjectImage& image, Image ImagePair::* role, bool firstPageOnly) {
     if (lacks(image))
         return {};
-    return image.example.empty() ? readProjectImage(image) : example(image.example).draw().*role;
+    return image.example.empty() ? readPages(image.file, firstPageOnly)
+                                 : example(image.example).draw().*role;
 }
 
 ImagePair read(const ProjectPair& saved) {
-    const Image source = read(saved.source, &ImagePair::source);
-    const Image target = read(saved.target, &ImagePair::target);
-    ImagePair pair =
-        pairOf(source, target,
-               lacks(saved.weights) ? Image() : readWeights(saved.weights.file, {source, target}));
+    const Image source = read(saved.source, &ImagePair::source, saved.firstPagesOnly);
+    const Image target = read(saved.target, &ImagePair::target, saved.firstPagesOnly);
+    Image weights;
+    if (!lacks(saved.weights))
+        weights = weightsFor({source, target}, readPages(saved.weights.file, saved.firstPagesOnly));
+    ImagePair pair = pairOf(source, target, weights);
     if (saved.alignment) {
         requireAlignmentFits(pair, *saved.alignment);
         pair = aligned(pair, *saved.alignment);
@@ -122,7 +124,9 @@ Project without(Project project, std::span<const std::string> files) {
     });
     for (ProjectPair& pair : project.pairs)
         if (lacks(pair.source))
-            pair = {.target = pair.target, .strokes = pair.strokes};
+            pair = {.target = pair.target,
+                    .strokes = pair.strokes,
+                    .firstPagesOnly = pair.firstPagesOnly};
     for (ProjectRun& run : project.runs)
         run.onPairs = false;
     return project;
@@ -152,18 +156,19 @@ void readPasted(Project& project) {
     });
 }
 
-Image readProjectImage(const ProjectImage& saved) {
-    Image image = readImage(saved.file);
-    if (!saved.firstPageOnly || image.pages() == 1 || fileOf(saved.file) != saved.file)
+Image readPages(const std::string& file, bool firstOnly) {
+    Image image = readImage(file);
+    if (!firstOnly || image.pages() == 1 || fileOf(file) != file)
         return image;
-    return readImage(saved.file + "[page=1]");
+    image.name += "[page=1]";
+    return firstPage(std::move(image));
 }
 
-Image readWeights(const fs::path& path, const ImagePair& pair) {
-    const Image image = readImage(path);
+Image weightsFor(const ImagePair& pair, const Image& image) {
     const cv::Mat weights = weightsFrom(image);
-    requireWeightsFit(pair, weights, path.string());
-    return withMetadata({.planes = {weights}}, {.rows = metadataOf(image).rows});
+    requireWeightsFit(pair, weights, image.name);
+    return withMetadata({.planes = {weights}, .name = image.name},
+                        {.rows = metadataOf(image).rows});
 }
 
 ImagePair pairOf(const Image& source, const Image& target, const Image& weights) {

@@ -24,12 +24,12 @@ void writePasted(Project& project, const std::filesystem::path& folder);
 /// Gives each pasted image its pixels in place of its file.
 void readPasted(Project& project);
 
-/// For an image that has a file. Its name says which page it is, if that is not the whole file.
-Image readProjectImage(const ProjectImage& saved);
+/// As readImage. If a stack is cut to its first page, its name says so.
+Image readPages(const std::string& file, bool firstOnly);
 
-/// One plane, as ImagePair::weight, and the order of its file's rows. Throws an Error unless it
-/// fits the pair.
-Image readWeights(const std::filesystem::path& path, const ImagePair& pair);
+/// One plane, as ImagePair::weight, with the name and the order of rows of the image that it is
+/// made from. Throws an Error unless it fits the pair.
+Image weightsFor(const ImagePair& pair, const Image& image);
 
 /// With the rows of the target and the weights in the source's order. Any of them may be empty.
 ImagePair pairOf(const Image& source, const Image& target, const Image& weights);

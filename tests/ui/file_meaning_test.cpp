@@ -87,6 +87,14 @@ private slots:
         QCOMPARE(pages.size(), 2U);
         QCOMPARE_LE(distance(pages[0].planes[0], app.target), 1.0);
         QCOMPARE(distance(pages[1].planes[0], flat + 7), 0.0);
+
+        Filter identity = app.run()->filter;
+        identity.masks = {{.weights = {1}}};
+        app.workspace().editFilter(identity);
+        app.settle();
+        const double first = cv::norm(app.source, app.target, cv::NORM_L1) / flat.size().area();
+        QCOMPARE_LT(
+            std::abs(app.workspace().shownScores().value_or(Scores()).mae - (first + 7) / 2), 1e-3);
     }
 
     void strokesLabelTheFirstPageAndTheClassifierTakesThemAll() {
@@ -134,6 +142,12 @@ private slots:
         const Image output = saved(app, "saveOutput", "out.tif");
         QCOMPARE(output.channels(), 5);
         QCOMPARE_LE(distance(output.planes[4], app.target), 1.0);
+
+        // The same mask on a pair whose target has other bands than the output.
+        app.workspace().editFilter(app.run()->filter);
+        app.drop("target", {app.targetFile});
+        app.settle();
+        QCOMPARE_LE(difference(app.picture("output"), app.picture("target")), 1);
     }
 
     void aPageIsChosenUndoneAndKeptInAProject() {

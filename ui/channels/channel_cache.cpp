@@ -6,6 +6,7 @@
 #include "core/cpu/channels.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/cpu/segmented_photo.h"
+#include "core/image/metadata.h"
 #include "core/image/no_data.h"
 #include "ui/model/pair_entry.h"
 
@@ -89,7 +90,8 @@ Image derive(const Recipe& recipe, const Image& source, double white, const Patc
         samplesOf({.planes = {known}}, {{{}, known.size()}, patch.step})
             .planes[0]
             .convertTo(channels.alpha, CV_32F, 1.0 / 255);
-    return channels;
+    // A filter is turned to meet the rows of its input.
+    return withMetadata(std::move(channels), {.rows = metadataOf(source).rows});
 }
 
 } // namespace

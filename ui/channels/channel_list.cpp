@@ -72,7 +72,9 @@ void ChannelList::refresh() {
                               ? workspace_.shownFilter()
                               : nullptr;
     const Filter trained = shown != nullptr && shown->channels
-                               ? Filter{.source = shown->source, .channels = shown->channels}
+                               ? Filter{.source = shown->source,
+                                        .channels = shown->channels,
+                                        .trainedOn = shown->trainedOn}
                                : Filter();
     const bool sameFilter = std::exchange(trained_, trained) == trained;
     const Settings& form = workspace_.plannedSettings();

@@ -38,9 +38,8 @@ void PairEntry::swap() {
     imagesChanged();
 }
 
-void PairEntry::setWeights(Image weights, QString name) {
+void PairEntry::setWeights(Image weights) {
     weights_ = std::move(weights);
-    weightName_ = std::move(name);
     asLoaded_ = pairOf(asLoaded_.source, asLoaded_.target, weights_);
     derivePair();
 }
@@ -83,19 +82,22 @@ void PairEntry::setPainted(Image painted) {
     takePaint();
 }
 
+QString PairEntry::weightName() const {
+    return toQt(weights_.name);
+}
+
 cv::Point PairEntry::origin() const {
     return aligned_ && misalignment_ ? alignedOrigin(*misalignment_) : cv::Point();
 }
 
 PairRecipe PairEntry::recipe() const {
-    ImageRecipe source = recipeOf(loaded(Role::Source));
-    source.firstPageOnly = pair_.source.pages() < wholeSource_.pages();
-    return {.source = source,
+    return {.source = recipeOf(loaded(Role::Source)),
             .target = recipeOf(loaded(Role::Target)),
-            .weights = weightName_,
+            .weights = weightName(),
             .regions = regions_,
             .alignment = aligned_ ? misalignment_ : std::nullopt,
-            .strokes = strokes_};
+            .strokes = strokes_,
+            .firstPagesOnly = pair_.source.pages() < wholeSource_.pages()};
 }
 
 QString PairEntry::misalignment() const {

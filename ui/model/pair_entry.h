@@ -50,8 +50,8 @@ public:
     /// source has no regions.
     void setImage(Role role, LoadedImage image);
     void swap();
-    /// Takes what readWeights gives. Empty weights make all pixels count.
-    void setWeights(Image weights, QString name);
+    /// Takes what weightsFor gives. Empty weights make all pixels count.
+    void setWeights(Image weights);
     void setRegions(std::vector<PixelRegion> regions);
     /// The same, without the work, from a copy of this entry that has been given them.
     void takeRegions(const PairEntry& copy);
@@ -83,7 +83,7 @@ public:
     }
     [[nodiscard]] bool empty() const { return !has(Role::Source) && !has(Role::Target); }
     [[nodiscard]] bool complete() const { return has(Role::Source) && has(Role::Target); }
-    [[nodiscard]] const QString& weightName() const { return weightName_; }
+    [[nodiscard]] QString weightName() const;
     [[nodiscard]] const std::vector<PixelRegion>& regions() const { return regions_; }
     /// Where in the loaded source pair() begins.
     [[nodiscard]] cv::Point origin() const;
@@ -107,7 +107,6 @@ private:
     std::array<LoadedImage, roles.size()> images_{};
     bool builtIn_ = false;
     Image weights_;
-    QString weightName_;
     std::vector<PixelRegion> regions_;
     bool checked_ = false;
     std::optional<Alignment> misalignment_;

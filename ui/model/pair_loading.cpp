@@ -61,15 +61,14 @@ PairEntry entryFrom(const PairRecipe& recipe, int id) {
             entry.setImage(role,
                            forDisplay(role == Role::Source ? drawn.source : drawn.target, &known));
         } else if (!image.path.isEmpty()) {
-            entry.setImage(role,
-                           fromFile(readProjectImage({.file = toPath(image.path),
-                                                      .firstPageOnly = image.firstPageOnly})));
+            entry.setImage(role, fromFile(readPages(toPath(image.path), recipe.firstPagesOnly)));
         } else if (!image.pixels.empty()) {
             entry.setImage(role, forDisplay(image.pixels));
         }
     }
     if (!recipe.weights.isEmpty())
-        entry.setWeights(readWeights(toPath(recipe.weights), entry.asLoaded()), recipe.weights);
+        entry.setWeights(
+            weightsFor(entry.asLoaded(), readPages(toPath(recipe.weights), recipe.firstPagesOnly)));
     if (recipe.alignment && entry.complete()) {
         requireAlignmentFits(entry.asLoaded(), *recipe.alignment);
         entry.setMisalignment(recipe.alignment);

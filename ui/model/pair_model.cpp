@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
+#include "core/image/image_file.h"
 #include "core/image/image_folder.h"
 #include "core/project/project_images.h"
 #include "core/training/pair_files.h"
@@ -94,7 +95,7 @@ void PairModel::readAs(Role role, const QString& path) {
 
 void PairModel::openWeights(const QString& path, bool forAll) {
     history_.prepare([file = toPath(path), pair = current().asLoaded()](
-                         const std::stop_token&) { return readWeights(file, pair); },
+                         const std::stop_token&) { return weightsFor(pair, readImage(file)); },
                      [this, path, forAll, id = current().id()](const Image& weights) {
                          const auto takesThem = [&](const PairEntry& entry) {
                              return (forAll || entry.id() == id) &&
@@ -103,7 +104,7 @@ void PairModel::openWeights(const QString& path, bool forAll) {
                          if (std::ranges::any_of(entries_, takesThem))
                              edit(nameOfLoad(path), [&] {
                                  for (PairEntry& entry : entries_ | std::views::filter(takesThem))
-                                     entry.setWeights(weights, path);
+                                     entry.setWeights(weights);
                              });
                      });
 }
@@ -112,7 +113,7 @@ void PairModel::clearWeights() {
     emit editStarted();
     edit(tr("clearing the weights"), [this] {
         entries_[current_].setRegions({});
-        entries_[current_].setWeights({}, {});
+        entries_[current_].setWeights({});
     });
 }
 

@@ -15,8 +15,6 @@ struct ImageRecipe {
     QString example{};
     /// An image that exists nowhere else, such as a pasted one.
     Image pixels{};
-    /// Whether a stack at `path` counts as its first page alone.
-    bool firstPageOnly = false;
 };
 
 struct PairRecipe {
@@ -28,6 +26,8 @@ struct PairRecipe {
     /// Set if the pair is aligned.
     std::optional<Alignment> alignment{};
     std::vector<Stroke> strokes{};
+    /// Whether its stacks count as their first pages alone.
+    bool firstPagesOnly = false;
 };
 
 } // namespace evofilter::ui

@@ -1,8 +1,10 @@
 // Decides what the panes show, and has it drawn, scored and read off the GUI thread.
 #include "ui/model/previewer.h"
 
+#include "core/cpu/conform.h"
 #include "core/image/pages.h"
 #include "core/training/measure.h"
+#include "core/training/pair_preparation.h"
 
 namespace evofilter::ui {
 namespace {
@@ -29,11 +31,9 @@ std::optional<Scores> scoresOf(const Filter& filter, std::vector<ImagePair> pair
     for (std::size_t i = 0; i < pairs.size(); ++i)
         pairs[i].source = sources[i].get();
     const bool quick = quickToScore(filter, pairs);
-    // Only a classifier's scores count the very same pixels when they come from kept channels,
-    // which are those of one page.
-    const auto isStack = [](const ImagePair& pair) { return pair.source.pages() > 1; };
-    if (!quick || !filter.channels || std::ranges::any_of(pairs, isStack) ||
-        (stage == Stage::Paused && filter.classes.empty()))
+    pairs = pagePairs(pairs);
+    // Only a classifier's scores count the very same pixels when they come from kept channels.
+    if (!quick || !filter.channels || (stage == Stage::Paused && filter.classes.empty()))
         return measureScores(filter, pairs, stop, loss);
     for (ImagePair& pair : pairs)
         pair.source = cache.channels(filter, pair.source, {{{}, pair.source.size()}}, stop).image;
@@ -244,8 +244,10 @@ std::shared_ptr<Scene> Previewer::sceneOfOutput() {
     return deferredScene([&cache = filterChannels_, pair, source, filter = *filter_,
                           range = pair_.range(Role::Target), limit = chosenErrorLimit_] {
         const ImagePair page = shownPage(pair, source);
-        return filter.channels ? derivedOutputScene(cache, page, filter, range, limit)
-                               : outputScene(page, filter, range, limit);
+        // The cache keeps the channels of a whole source, not those of each of its bands.
+        const bool cached = filter.channels && !(page.source.multiband() && runsBandByBand(filter));
+        return cached ? derivedOutputScene(cache, page, filter, range, limit)
+                      : outputScene(page, filter, range, limit);
     });
 }
 

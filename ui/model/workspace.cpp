@@ -20,9 +20,13 @@ Stage stageIn(Phase phase) {
     return phase == Phase::Paused ? Stage::Paused : Stage::Final;
 }
 
-bool canRead(const Recipe& recipe, const Image& source) {
-    return source.channels() == recipe.bands ||
-           (!source.multiband() && (recipe.bands == 1 || recipe.bands == 3));
+/// Whether the source has the classifier's bands, or may have once it is conformed.
+bool canRead(const Filter& classifier, const Image& source) {
+    const int bands = classifier.channels->bands;
+    if (source.channels() == bands || (source.channels() + 1 == bands && !source.alpha.empty()))
+        return true;
+    return source.multiband() ? !classifier.trainedOn.wavelengths.empty()
+                              : bands == 1 || bands == 3;
 }
 
 Run runOf(FilterFile file, const QString& name) {
@@ -144,7 +148,7 @@ bool Workspace::classifiesPairs() const {
         const Image& source = entry.pair().source;
         if (source.empty())
             continue;
-        if (!canRead(*run->filter.channels, source))
+        if (!canRead(run->filter, source))
             return false;
         // A run from a file no longer knows its images.
         known = known || (run->pairs.empty() && (run->opened || labelling_.planned())) ||

@@ -104,7 +104,7 @@ void PairsPanel::refresh() {
     list_->setCurrentRow(pairs_.currentIndex());
     setTitle(count > 1 ? tr("%1 pairs").arg(count) : tr("Pairs"));
 
-    const QString& weights = pairs_.current().weightName();
+    const QString weights = pairs_.current().weightName();
     const std::size_t regions = pairs_.current().regions().size();
     QStringList parts;
     if (!weights.isEmpty())

@@ -17,10 +17,7 @@ ProjectImage toProject(const ImageRecipe& image) {
 }
 
 ImageRecipe toRecipe(const ProjectImage& image) {
-    return {.path = toQt(image.file),
-            .example = toQt(image.example),
-            .pixels = image.pixels,
-            .firstPageOnly = image.firstPageOnly};
+    return {.path = toQt(image.file), .example = toQt(image.example), .pixels = image.pixels};
 }
 
 } // namespace
@@ -40,7 +37,8 @@ PairRecipe toRecipe(const ProjectPair& pair) {
             .weights = toQt(pair.weights.file),
             .regions = pair.regions,
             .alignment = pair.alignment,
-            .strokes = pair.strokes};
+            .strokes = pair.strokes,
+            .firstPagesOnly = pair.firstPagesOnly};
 }
 
 ProjectRun toProject(const Run& run, bool onPairs) {

@@ -105,7 +105,7 @@ private:
         if (recipe.path.isEmpty())
             return needImage(pair, role, pixels);
         ImageName name = parseImageName(toPath(recipe.path));
-        name.page = recipe.firstPageOnly ? 1 : name.page;
+        name.page = run_.recipes[pair].firstPagesOnly ? 1 : name.page;
         return pathWord(pathOf(name));
     }
 
