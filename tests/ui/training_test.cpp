@@ -105,7 +105,7 @@ private slots:
         const Filter identity{.masks = {{.weights = {1}}},
                               .source = nominalRange(Depth::UInt8),
                               .target = nominalRange(Depth::UInt8)};
-        app.workspace().previewer().setFilter(identity, ui::Stage::Live);
+        app.workspace().previewer().setFilter(identity, ui::Stage::Live, Loss::Mae, false);
         app.settle();
         QCOMPARE_LE(difference(app.picture("output"), app.picture("target")), 1);
     }

@@ -1,9 +1,9 @@
 // Runs a filter over a folder of images, with progress and a way to stop.
 #include "ui/apply/batch_dialog.h"
 
-#include "core/base/text.h"
 #include "core/batch/batch.h"
 #include "core/image/image_file.h"
+#include "core/image/image_folder.h"
 #include "ui/panels/card.h"
 #include "ui/panels/message_bar.h"
 #include "ui/support/question.h"
