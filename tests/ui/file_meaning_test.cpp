@@ -239,7 +239,8 @@ private slots:
         app.trainAtFullSpeed();
         saveFilterFile(ui::toPath(app.path("filter.json")), app.run()->file());
         QDir().mkpath(app.path("in"));
-        app.drop("source", {app.write("in/twelve.png", app.source / 16)});
+        const cv::Mat twelveBits = app.source * (4095.0 / 65535);
+        app.drop("source", {app.write("in/twelve.png", twelveBits)});
         app.workspace().openFilter(app.path("filter.json"));
         app.settle();
         VERIFY_CONTAINS(app.message(), "--as-is");
@@ -255,7 +256,7 @@ private slots:
         };
         QVERIFY(runBatch().empty());
         VERIFY_CONTAINS(app.find<QPlainTextEdit>("batchLog").toPlainText(), "--input-range");
-        app.find<QLineEdit>("batchRange").setText("0,4096");
+        app.find<QLineEdit>("batchRange").setText("0,4095");
         QCOMPARE_GT(cv::PSNR(runBatch(), app.target, 65535), 60);
         app.find<ui::BatchDialog>().reject();
 
@@ -263,7 +264,7 @@ private slots:
         app.settle();
         QVERIFY(!app.showsProblem() && !app.picture("output").isNull());
         cv::Mat expected;
-        cv::filter2D(app.source / 16, expected, -1, app.mask, {-1, -1}, WindowFixture::bias * 257);
+        cv::filter2D(twelveBits, expected, -1, app.mask, {-1, -1}, WindowFixture::bias * 257);
         QCOMPARE_GT(cv::PSNR(saved(app, "saveOutput", "out.png").planes[0], expected, 65535), 60);
     }
 };

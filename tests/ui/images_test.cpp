@@ -271,6 +271,7 @@ private slots:
         QVERIFY(samePixels(app.weights(), expected));
         QCOMPARE(app.label("weightName"), "Weights: 2 regions");
         QVERIFY(!app.picture("error").isNull());
+        app.set("size", "auto");
         app.trainAtFullSpeed();
         QCOMPARE_LT(app.distanceFromTruth(app.shownMask()), 0.005);
 

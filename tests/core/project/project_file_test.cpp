@@ -1,5 +1,7 @@
 // The project file: what version 1 means, what is refused, and where its paths lead.
 #include "core/base/files.h"
+#include "core/image/image_file.h"
+#include "core/image/pages.h"
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"
 #include "tests/core/project/released_versions.h"
@@ -129,6 +131,4 @@ EVOFILTER_TEST(ProjectFileTest)
 
 } // namespace evofilter::test
 
-#include "core/image/image_file.h"
-#include "core/image/pages.h"
 #include "project_file_test.moc"
