@@ -1,7 +1,7 @@
 // The one undo stack of a window, and the edits that are still on their way to it.
 #include "ui/model/history.h"
 
-#include <algorithm>
+#include <ranges>
 
 namespace evofilter::ui {
 
@@ -10,14 +10,17 @@ public:
     Step(const QString& name, bool amends) : QUndoCommand(name), amends_(amends) {}
 
     void undo() override {
-        std::for_each(exchanges.rbegin(), exchanges.rend(), [](const Exchange& each) { each(); });
+        for (const Exchange& each : std::views::reverse(exchanges))
+            each();
         done_ = false;
     }
 
     /// The stack also calls it for a new step, whose change has been made already.
     void redo() override {
-        if (!std::exchange(done_, true))
-            std::ranges::for_each(exchanges, [](const Exchange& each) { each(); });
+        if (std::exchange(done_, true))
+            return;
+        for (const Exchange& each : exchanges)
+            each();
     }
 
     [[nodiscard]] int id() const override { return 0; }

@@ -19,7 +19,7 @@ ReadAsButton::ReadAsButton(Role role, PairModel& pair) : role_(role), pair_(pair
     setProperty("compact", true);
     setFocusPolicy(Qt::TabFocus);
     // No taller than the title, so that all the panes keep one size.
-    setStyleSheet("QToolButton { padding: 0 4px }");
+    setStyleSheet("QToolButton { padding: 0 18px 0 6px }");
     setFixedHeight(fontMetrics().height() + 4);
     setPopupMode(QToolButton::InstantPopup);
     setMenu(new QMenu(this));
