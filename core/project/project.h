@@ -12,7 +12,7 @@ namespace evofilter {
 
 /// Has a file, an example or pixels; or nothing, in a pair that is not complete.
 struct ProjectImage {
-    /// Absolute.
+    /// Absolute. It ends in any choice in brackets.
     std::string file{};
     /// The built-in pair whose source or target this is.
     std::string example{};
@@ -30,6 +30,8 @@ struct ProjectPair {
     std::optional<Alignment> alignment{};
     /// Over the target, or in its place.
     std::vector<Stroke> strokes{};
+    /// In version 1, the name of a stack stands for its first page.
+    bool firstPagesOnly = false;
 };
 
 enum class RunKind : std::uint8_t { Trained, Opened, Edited };

@@ -7,7 +7,7 @@
 
 namespace evofilter {
 
-/// Each file once, in the order of the pairs.
+/// Each file once, in the order of the pairs, and without any choice in brackets.
 std::vector<std::string> filesOf(const Project& project);
 std::vector<std::string> missingFiles(const Project& project);
 
@@ -23,6 +23,16 @@ Project without(Project project, std::span<const std::string> files);
 void writePasted(Project& project, const std::filesystem::path& folder);
 /// Gives each pasted image its pixels in place of its file.
 void readPasted(Project& project);
+
+/// As readImage. If a stack is cut to its first page, its name says so.
+Image readPages(const std::string& file, bool firstOnly);
+
+/// One plane, as ImagePair::weight, with the name and the order of rows of the image that it is
+/// made from. Throws an Error unless it fits the pair.
+Image weightsFor(const ImagePair& pair, const Image& image);
+
+/// With the rows of the target and the weights in the source's order. Any of them may be empty.
+ImagePair pairOf(const Image& source, const Image& target, const Image& weights);
 
 /// Throws an Error unless the pair's images overlap when so aligned.
 void requireAlignmentFits(const ImagePair& pair, const Alignment& alignment);

@@ -8,7 +8,7 @@
 
 namespace evofilter::ui {
 
-/// At most one of the three is set; none for an image that is missing.
+/// Has a path, an example or pixels; or nothing, for an image that is missing.
 struct ImageRecipe {
     QString path{};
     /// The name of the built-in example whose source or target this is.
@@ -26,6 +26,8 @@ struct PairRecipe {
     /// Set if the pair is aligned.
     std::optional<Alignment> alignment{};
     std::vector<Stroke> strokes{};
+    /// Whether its stacks count as their first pages alone.
+    bool firstPagesOnly = false;
 };
 
 } // namespace evofilter::ui

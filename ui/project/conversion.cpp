@@ -37,7 +37,8 @@ PairRecipe toRecipe(const ProjectPair& pair) {
             .weights = toQt(pair.weights.file),
             .regions = pair.regions,
             .alignment = pair.alignment,
-            .strokes = pair.strokes};
+            .strokes = pair.strokes,
+            .firstPagesOnly = pair.firstPagesOnly};
 }
 
 ProjectRun toProject(const Run& run, bool onPairs) {
