@@ -3,9 +3,11 @@
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
+#include "core/image/context.h"
 #include "core/image/image_file.h"
 #include "core/image/image_name.h"
 #include "core/image/metadata.h"
+#include "core/image/no_data.h"
 #include "core/image/pages.h"
 #include "core/training/pair_files.h"
 
@@ -158,10 +160,13 @@ void readPasted(Project& project) {
 
 Image readPages(const std::string& file, bool firstOnly) {
     Image image = readImage(file);
-    if (!firstOnly || image.pages() == 1 || fileOf(file) != file)
+    // Each of a microscope's channels was a page to the first release.
+    const bool hasChannels =
+        contextOf(image).microscopy && image.channels() > 1 && !metadataOf(image).rgb;
+    if (!firstOnly || (image.pages() == 1 && !hasChannels) || fileOf(file) != file)
         return image;
-    image.name += "[page=1]";
-    return firstPage(std::move(image));
+    image.name += hasChannels ? "[page=1,band=1]" : "[page=1]";
+    return hasChannels ? withBands(image, std::array{0}) : firstPage(std::move(image));
 }
 
 Image weightsFor(const ImagePair& pair, const Image& image) {
