@@ -6,7 +6,7 @@
 #include "core/base/threads.h"
 #include "core/cpu/cpu_engine.h"
 #include "core/fitness/engine_wrapper.h"
-#include "core/training/setting_table.h"
+#include "core/settings/setting_table.h"
 #include "cuda/cuda_engine.h"
 
 namespace evofilter {

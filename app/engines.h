@@ -1,7 +1,7 @@
 // The only place that picks an engine.
 #pragma once
 
-#include "core/training/engine_opener.h"
+#include "core/settings/engine_opener.h"
 
 #include <vector>
 

@@ -20,7 +20,7 @@ struct TextureTables {
 };
 
 /// What all the pieces of one call share.
-struct Order {
+struct Request {
     const Recipe* recipe;
     std::span<const Plane> bands;
     std::map<const Texture*, TextureTables> textures{};
@@ -42,19 +42,19 @@ std::vector<cv::Rect> piecesOf(const Recipe& recipe, cv::Size image) {
 }
 
 /// Works on one piece at a time. All its planes stay in GPU memory from stage to stage.
-class Bench {
+class PiecePipeline {
 public:
     /// Queues the stages for a part of the image, as though that were all of it.
-    void start(const Order& order, cv::Rect part, const std::stop_token& stop) {
+    void start(const Request& request, cv::Rect part, const std::stop_token& stop) {
         stream_.wait();
         part_ = part;
         planes_.clear();
-        memory_.reserve(static_cast<std::size_t>(part.area()) * order.recipe->planes());
-        for (const Plane& band : order.bands)
+        memory_.reserve(static_cast<std::size_t>(part.area()) * request.recipe->planes());
+        for (const Plane& band : request.bands)
             upload({band.samples(part), band.scale});
-        for (const Stage& stage : order.recipe->stages) {
+        for (const Stage& stage : request.recipe->stages) {
             throwIfStopped(stop);
-            std::visit([&](const auto& each) { run(each, order, stop); }, stage);
+            std::visit([&](const auto& each) { run(each, request, stop); }, stage);
             for (int i = 0; i < planesOf(stage); ++i)
                 planes_.push_back({nextPlane(), part.width, part.height, part.width});
         }
@@ -86,13 +86,13 @@ private:
         planes_.push_back(view);
     }
 
-    void run(const Mix& mix, const Order& /*order*/, const std::stop_token& /*stop*/) {
+    void run(const Mix& mix, const Request& /*request*/, const std::stop_token& /*stop*/) {
         std::vector<PlaneView> inputs(mix.inputs.size());
         std::ranges::transform(mix.inputs, inputs.begin(), [&](int i) { return planes_[i]; });
         mix_.run(mix, inputs, nextPlane(), stream_);
     }
 
-    void run(const Scales& scales, const Order& /*order*/, const std::stop_token& stop) {
+    void run(const Scales& scales, const Request& /*request*/, const std::stop_token& stop) {
         float* outputs = nextPlane();
         for (const int input : scales.inputs) {
             for (const double sigma : scales.sigmas) {
@@ -103,11 +103,11 @@ private:
         }
     }
 
-    void run(const Texture& texture, const Order& order, const std::stop_token& /*stop*/) {
-        const auto& [plan, steps] = order.textures.at(&texture);
+    void run(const Texture& texture, const Request& request, const std::stop_token& /*stop*/) {
+        const auto& [plan, steps] = request.textures.at(&texture);
         const PlaneView& input = planes_[texture.input];
         const double scale =
-            texture.input < order.recipe->bands ? order.bands[texture.input].scale : 1;
+            texture.input < request.recipe->bands ? request.bands[texture.input].scale : 1;
         texture_.run(plan, steps, input, {texture.options, input.depth, scale}, nextPlane(),
                      stream_);
     }
@@ -123,48 +123,48 @@ private:
 };
 
 /// Fills those `channels` that are not the image's own.
-void fill(std::span<cv::Mat> channels, const Order& order, std::span<Bench> benches,
+void fill(std::span<cv::Mat> channels, const Request& request, std::span<PiecePipeline> pipelines,
           const std::stop_token& stop) {
-    const Recipe& recipe = *order.recipe;
-    const cv::Size image = order.bands.front().samples.size();
+    const Recipe& recipe = *request.recipe;
+    const cv::Size image = request.bands.front().samples.size();
     const int side = 2 * reachOf(recipe) + 1;
     const std::vector<cv::Rect> pieces = piecesOf(recipe, image);
     // A copy to ordinary memory blocks this thread, so the next piece is started before it.
     for (std::size_t next = 0; next <= pieces.size(); ++next) {
         if (next < pieces.size())
-            benches[next % benches.size()].start(
-                order, reachedPart(pieces[next], {side, side}, Border::Reflect101, image), stop);
+            pipelines[next % pipelines.size()].start(
+                request, reachedPart(pieces[next], {side, side}, Border::Reflect101, image), stop);
         for (std::size_t c = 0; next > 0 && c < channels.size(); ++c)
             if (recipe.channels[c] >= recipe.bands)
-                benches[(next - 1) % benches.size()].fetch(recipe.channels[c], pieces[next - 1],
-                                                           channels[c]);
+                pipelines[(next - 1) % pipelines.size()].fetch(recipe.channels[c], pieces[next - 1],
+                                                               channels[c]);
     }
-    for (const Bench& bench : benches)
-        bench.stream().wait();
+    for (const PiecePipeline& pipeline : pipelines)
+        pipeline.stream().wait();
 }
 
 } // namespace
 
-struct Deriver::Workshop {
+struct Deriver::Resources {
     std::mutex turn;
     /// One is being loaded, one works, and one is being unloaded.
-    std::array<Bench, 3> benches;
+    std::array<PiecePipeline, 3> pipelines;
     PinnedPlanes results;
 };
 
 Deriver::Deriver(Device device)
-    : device_(std::move(device)), workshop_(std::make_unique<Workshop>()) {}
+    : device_(std::move(device)), resources_(std::make_unique<Resources>()) {}
 
 Deriver::~Deriver() = default;
 
 std::vector<cv::Mat> Deriver::derive(const Recipe& recipe, std::span<const Plane> bands,
                                      const std::stop_token& stop) const {
-    Order order{&recipe, bands};
+    Request request{&recipe, bands};
     bool fits = true;
     for (const Stage& stage : recipe.stages) {
         if (const auto* texture = std::get_if<Texture>(&stage)) {
             const glcm::Plan plan = glcm::planOf(*texture);
-            order.textures[texture] = {plan, glcm::tallySteps(plan)};
+            request.textures[texture] = {plan, glcm::tallySteps(plan)};
             // Turing's shared memory is just short of the histogram of 256 levels.
             fits = fits && TextureKernel::sharedMemoryFor(plan) <= device_.sharedMemory;
         }
@@ -172,10 +172,10 @@ std::vector<cv::Mat> Deriver::derive(const Recipe& recipe, std::span<const Plane
     if (recipe.stages.empty() || !fits)
         return deriveOnCpu(recipe, bands, stop);
 
-    const std::scoped_lock lock(workshop_->turn);
+    const std::scoped_lock lock(resources_->turn);
     check(cudaSetDevice(device_.index));
     const auto isDerived = [&](int plane) { return plane >= recipe.bands; };
-    const std::vector<cv::Mat> lent = workshop_->results.lend(
+    const std::vector<cv::Mat> lent = resources_->results.lend(
         bands.front().samples.size(),
         static_cast<int>(std::ranges::count_if(recipe.channels, isDerived)));
     std::vector<cv::Mat> channels;
@@ -183,10 +183,11 @@ std::vector<cv::Mat> Deriver::derive(const Recipe& recipe, std::span<const Plane
     for (auto next = lent.begin(); const int plane : recipe.channels)
         channels.push_back(isDerived(plane) ? *next++ : bands[plane].values());
     try {
-        fill(channels, order, workshop_->benches, stop);
+        fill(channels, request, resources_->pipelines, stop);
     } catch (...) {
-        for (const Bench& bench : workshop_->benches) // copies may still be on their way
-            cudaStreamSynchronize(bench.stream().get());
+        for (const PiecePipeline& pipeline :
+             resources_->pipelines) // copies may still be on their way
+            cudaStreamSynchronize(pipeline.stream().get());
         throw;
     }
     return channels;

@@ -22,9 +22,9 @@ public:
                                               const std::stop_token& stop) const;
 
 private:
-    struct Workshop;
+    struct Resources;
     Device device_;
-    std::unique_ptr<Workshop> workshop_;
+    std::unique_ptr<Resources> resources_;
 };
 
 } // namespace evofilter::cuda

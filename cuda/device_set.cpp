@@ -19,7 +19,8 @@ PlaneView DeviceSet::upload(const Plane& plane, const Stream& stream) {
         return view;
     const cv::Mat& samples = plane.samples;
     const std::size_t rowBytes = samples.cols * samples.elemSize();
-    const auto [entry, isNew] = samples_.try_emplace(samples.data);
+    const auto [entry, isNew] =
+        samples_.try_emplace({samples.data, rowBytes, samples.rows, samples.step});
     if (isNew) {
         entry->second.reserve(rowBytes * samples.rows);
         check(cudaMemcpy2DAsync(entry->second.data(), rowBytes, samples.data, samples.step,

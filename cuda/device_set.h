@@ -6,6 +6,7 @@
 #include "cuda/runtime.h"
 
 #include <map>
+#include <tuple>
 
 namespace evofilter::cuda {
 
@@ -22,7 +23,8 @@ private:
     PlaneView upload(const Plane& plane, const Stream& stream);
 
     Model model_;
-    std::map<const void*, Buffer<std::byte>> samples_;
+    /// By the first sample, the bytes of a row, the rows and their step: crops can share an origin.
+    std::map<std::tuple<const void*, std::size_t, int, std::size_t>, Buffer<std::byte>> samples_;
     Buffer<PlaneView> inputs_;
     Buffer<SheetView> sheets_;
     Buffer<Tile> tiles_;

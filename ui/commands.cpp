@@ -7,16 +7,16 @@
 #include "ui/benchmark/benchmark_dialog.h"
 #include "ui/export/export_dialog.h"
 #include "ui/filter_drops.h"
+#include "ui/images/image_grid.h"
 #include "ui/model/workspace.h"
 #include "ui/pair_commands.h"
-#include "ui/panels/image_grid.h"
-#include "ui/panels/settings_form.h"
 #include "ui/project/project_commands.h"
+#include "ui/settings/settings_form.h"
 #include "ui/support/accessibility.h"
 #include "ui/support/menus.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
-#include "ui/theme_menu.h"
+#include "ui/widgets/theme_menu.h"
 
 #include <QActionGroup>
 #include <QMainWindow>

@@ -1,9 +1,9 @@
 // What the user can ask for: the actions, their menus and tool bar, and when each is available.
 #pragma once
 
-#include "ui/file_dialogs.h"
 #include "ui/model/pair_model.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/file_dialogs.h"
 
 class QActionGroup;
 class QMainWindow;

@@ -1,8 +1,8 @@
 // Opens a filter or a mask that is dropped anywhere on the window.
 #include "ui/filter_drops.h"
 
-#include "core/filter/open_filter.h"
-#include "ui/drags.h"
+#include "core/import/open_filter.h"
+#include "ui/model/drags.h"
 #include "ui/model/workspace.h"
 #include "ui/support/text.h"
 

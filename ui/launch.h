@@ -1,7 +1,7 @@
 // The window's command line: `evofilter [SOURCE TARGET ... | PROJECT | --example NAME] [settings]`.
 #pragma once
 
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 
 #include <QStringList>
 

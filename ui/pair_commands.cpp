@@ -1,11 +1,11 @@
 // What the user can ask of the list of pairs: the Pairs menu, and the buttons of that panel.
 #include "ui/pair_commands.h"
 
-#include "ui/file_dialogs.h"
 #include "ui/model/pair_model.h"
 #include "ui/panels/pairs_panel.h"
 #include "ui/support/menus.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QMainWindow>
 #include <QMenuBar>

@@ -4,7 +4,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/error.h"
 #include "core/batch/batch.h"
-#include "core/filter/open_filter.h"
+#include "core/import/open_filter.h"
 
 #include <algorithm>
 

@@ -8,11 +8,11 @@
 #include "core/base/names.h"
 #include "core/base/threads.h"
 #include "core/filter/json_field.h"
-#include "core/image/image_file.h"
-#include "core/image/input_files.h"
+#include "core/formats/image_file.h"
+#include "core/formats/input_files.h"
 #include "core/image/metadata.h"
 #include "core/image/pages.h"
-#include "core/training/spectral_stage.h"
+#include "core/learn/spectral_stage.h"
 
 #include <nlohmann/json.hpp>
 

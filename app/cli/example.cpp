@@ -6,7 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/outputs.h"
 #include "core/examples/examples.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 
 #include <opencv2/core.hpp>
 

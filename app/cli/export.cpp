@@ -5,10 +5,10 @@
 #include "core/base/outputs.h"
 #include "core/base/text.h"
 #include "core/export/export_as.h"
-#include "core/filter/open_filter.h"
-#include "core/image/image_folder.h"
-#include "core/image/input_files.h"
-#include "core/image/sidecars.h"
+#include "core/formats/image_folder.h"
+#include "core/formats/input_files.h"
+#include "core/formats/sidecars.h"
+#include "core/import/open_filter.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/training/command_words.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/command_words.h"
+#include "core/settings/typed_settings.h"
 
 #include <optional>
 

@@ -8,8 +8,8 @@
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/channels/texture_plan.h"
-#include "core/image/image_file.h"
-#include "core/image/input_files.h"
+#include "core/formats/image_file.h"
+#include "core/formats/input_files.h"
 #include "core/image/metadata.h"
 
 namespace evofilter::cli {

@@ -3,7 +3,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/train_inputs.h"
-#include "core/training/engine_opener.h"
+#include "core/settings/engine_opener.h"
 
 namespace evofilter::cli {
 

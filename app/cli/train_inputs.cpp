@@ -2,12 +2,12 @@
 #include "app/cli/train_inputs.h"
 
 #include "core/base/error.h"
-#include "core/image/image_file.h"
-#include "core/image/image_folder.h"
+#include "core/formats/image_file.h"
+#include "core/formats/image_folder.h"
 #include "core/image/metadata.h"
+#include "core/pairs/alignment.h"
+#include "core/pairs/pair_files.h"
 #include "core/project/project_images.h"
-#include "core/training/alignment.h"
-#include "core/training/pair_files.h"
 #include "core/training/trainer.h"
 
 #include <tbb/parallel_for.h>

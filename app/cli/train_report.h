@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/fitness/engine.h"
-#include "core/training/progress.h"
+#include "core/learn/progress.h"
 
 namespace evofilter::cli {
 

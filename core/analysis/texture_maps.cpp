@@ -1,10 +1,10 @@
 // An image's texture maps, as an image of their own.
 #include "core/analysis/texture_maps.h"
 
+#include "core/apply/channels.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/channels/recipe.h"
-#include "core/cpu/channels.h"
 #include "core/filter/levels.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"

@@ -1,11 +1,11 @@
 // Runs a filter over many files, overlapping their reading, filtering and writing.
 #include "core/batch/batch.h"
 
+#include "core/apply/apply.h"
+#include "core/apply/apply_channels.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/cpu/apply.h"
-#include "core/cpu/apply_channels.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "core/image/metadata.h"
 
 #include <tbb/parallel_pipeline.h>

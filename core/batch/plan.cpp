@@ -4,11 +4,11 @@
 #include "core/base/files.h"
 #include "core/base/outputs.h"
 #include "core/base/text.h"
-#include "core/image/image_file.h"
-#include "core/image/image_folder.h"
-#include "core/image/image_name.h"
-#include "core/image/input_files.h"
-#include "core/image/sidecars.h"
+#include "core/formats/image_file.h"
+#include "core/formats/image_folder.h"
+#include "core/formats/image_name.h"
+#include "core/formats/input_files.h"
+#include "core/formats/sidecars.h"
 
 #include <algorithm>
 #include <map>

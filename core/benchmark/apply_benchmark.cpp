@@ -1,8 +1,8 @@
 // Times applyFilter, and checks what it returns.
 #include "core/benchmark/apply_benchmark.h"
 
+#include "core/apply/apply.h"
 #include "core/benchmark/harness.h"
-#include "core/cpu/apply.h"
 
 #include <algorithm>
 

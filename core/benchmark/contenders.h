@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/array_of.h"
-#include "core/training/engine_opener.h"
+#include "core/settings/engine_opener.h"
 
 #include <optional>
 #include <vector>

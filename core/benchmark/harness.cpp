@@ -3,7 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/image/image.h"
-#include "core/numeric/random.h"
+#include "core/numeric/bulk_random.h"
 
 #include <opencv2/core.hpp>
 
@@ -25,7 +25,7 @@ std::vector<cv::Mat> randomPlanes(const Workload& workload, int seed) {
 std::vector<float> randomCandidates(const Workload& workload) {
     const int parameters = workload.mask.taps() + 1;
     std::vector<float> candidates(static_cast<std::size_t>(workload.population) * parameters);
-    Random(1).fillNormal(candidates);
+    BulkRandom(1).fillNormal(candidates);
     const auto count = static_cast<float>(parameters);
     for (float& parameter : candidates)
         parameter = 1 / count + parameter / std::sqrt(count);

@@ -5,8 +5,8 @@
 #include "core/benchmark/harness.h"
 #include "core/benchmark/opencv_peer.h"
 #include "core/cpu/cpu_engine.h"
-#include "core/numeric/dice.h"
-#include "core/training/swatches.h"
+#include "core/learn/program/swatches.h"
+#include "core/numeric/split_mix.h"
 
 namespace evofilter {
 namespace {
@@ -14,28 +14,28 @@ namespace {
 constexpr int pixelInput = inputIndex(Statistic::Value);
 
 /// Each operator splits its terminals at a random place. One terminal in five is a constant.
-Program randomTree(int terminals, MaskSize neighbourhood, Dice& dice) {
+Program randomTree(int terminals, MaskSize neighbourhood, SplitMix& random) {
     if (terminals == 1) {
-        if (dice.chance(0.2))
-            return {constantNode(dice.uniform())};
-        const int dx = dice.below(neighbourhood.width) - neighbourhood.width / 2;
-        return {
-            inputNode(pixelInput, dx, dice.below(neighbourhood.height) - neighbourhood.height / 2)};
+        if (random.chance(0.2))
+            return {constantNode(random.uniform())};
+        const int dx = random.below(neighbourhood.width) - neighbourhood.width / 2;
+        return {inputNode(pixelInput, dx,
+                          random.below(neighbourhood.height) - neighbourhood.height / 2)};
     }
     constexpr std::array operators{Op::Add, Op::Subtract, Op::Multiply, Op::Min, Op::Max};
-    const int onLeft = 1 + dice.below(terminals - 1);
-    const Program left = randomTree(onLeft, neighbourhood, dice);
-    const Program right = randomTree(terminals - onLeft, neighbourhood, dice);
-    return combine(dice.pick(operators), left, right);
+    const int onLeft = 1 + random.below(terminals - 1);
+    const Program left = randomTree(onLeft, neighbourhood, random);
+    const Program right = randomTree(terminals - onLeft, neighbourhood, random);
+    return combine(random.pick(operators), left, right);
 }
 
 /// Of 43 and 45 nodes in turn.
 ProgramBatch randomTrees(const Workload& workload) {
     ProgramBatch batch{.scalings = std::vector<Scaling>(workload.population)};
     batch.programs.reserve(workload.population);
-    Dice dice(1);
+    SplitMix random(1);
     for (int tree = 0; tree < workload.population; ++tree)
-        batch.programs.push_back(randomTree(22 + tree % 2, workload.mask, dice));
+        batch.programs.push_back(randomTree(22 + tree % 2, workload.mask, random));
     return batch;
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/base/names.h"
 #include "core/base/text.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 
 namespace evofilter {
 namespace {

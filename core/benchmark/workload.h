@@ -1,7 +1,7 @@
 // What a benchmark times, and what it finds.
 #pragma once
 
-#include "core/training/settings.h"
+#include "core/settings/settings.h"
 
 #include <opencv2/core/types.hpp>
 

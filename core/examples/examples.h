@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/image/image.h"
-#include "core/training/settings.h"
+#include "core/settings/settings.h"
 
 #include <span>
 #include <string_view>

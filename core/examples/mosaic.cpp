@@ -1,7 +1,7 @@
 // A mosaic of textures that brightness cannot tell apart, and a few strokes that label them.
 #include "core/examples/mosaic.h"
 
-#include "core/project/strokes.h"
+#include "core/pairs/strokes.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -34,20 +34,20 @@ cv::Mat1f standardised(const cv::Mat& values) {
     return cv::Mat((values - mean[0]) / deviation[0]);
 }
 
-cv::Mat1f smoothNoise(cv::RNG& dice, double sigmaX, double sigmaY) {
+cv::Mat1f smoothNoise(cv::RNG& random, double sigmaX, double sigmaY) {
     cv::Mat1f noise(height, width);
-    dice.fill(noise, cv::RNG::NORMAL, 0, 1);
+    random.fill(noise, cv::RNG::NORMAL, 0, 1);
     cv::GaussianBlur(noise, noise, {}, sigmaX, sigmaY);
     return standardised(noise);
 }
 
 /// Sand, grain, pebbles and weave.
 std::array<cv::Mat1f, 4> drawTextures() {
-    cv::RNG dice(1);
-    const cv::Mat1f sand = smoothNoise(dice, 0.5, 0.5);
-    const cv::Mat1f grain = smoothNoise(dice, 9, 0.9);
-    const cv::Mat1f pebbles = standardised(cv::abs(smoothNoise(dice, 3, 3)));
-    const cv::Mat1f sway = smoothNoise(dice, 20, 20);
+    cv::RNG random(1);
+    const cv::Mat1f sand = smoothNoise(random, 0.5, 0.5);
+    const cv::Mat1f grain = smoothNoise(random, 9, 0.9);
+    const cv::Mat1f pebbles = standardised(cv::abs(smoothNoise(random, 3, 3)));
+    const cv::Mat1f sway = smoothNoise(random, 20, 20);
     cv::Mat1f weave(height, width);
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x)

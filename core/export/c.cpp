@@ -1,7 +1,7 @@
 // A self-contained C function. An integer filter is exact, in integer arithmetic.
 #include "core/export/c_like.h"
 #include "core/export/formats.h"
-#include "core/export/layer.h"
+#include "core/export/weight_table.h"
 #include "core/filter/integer_mask.h"
 
 #include <fmt/format.h>
@@ -44,7 +44,7 @@ void evofilter_apply(const {input} *input, {output} *output, int width, int heig
 }}
 )";
 
-std::string finishing(const Filter& filter, const Layer& layer) {
+std::string finishing(const Filter& filter, const WeightTable& table) {
     const bool toFloats = filter.target.depth == Depth::Float32;
     std::string lines;
     if (filter.divisor == 0)
@@ -57,7 +57,7 @@ std::string finishing(const Filter& filter, const Layer& layer) {
                             roundingTerm(filter.divisor, filter.rounding), filter.divisor);
     if (filter.target.clips())
         lines += fmt::format("        value = value < {0} ? {0} : value > {1} ? {1} : value;\n",
-                             layer.low, layer.high);
+                             table.low, table.high);
     if (filter.linearLight)
         lines += fmt::format("        value = {} * stored(value);\n", filter.target.scale);
     if (filter.divisor == 0 && !toFloats)
@@ -71,10 +71,10 @@ Exported toC(const FilterFile& file) {
     const Filter& filter = file.filter;
     const bool exact = filter.divisor > 0;
     const bool light = filter.linearLight;
-    Layer layer = light ? unitLayer(filter) : sampleLayer(filter);
+    WeightTable table = light ? unitTable(filter) : sampleTable(filter);
     if (exact)
-        layer = wholeLayer(filter);
-    const bool shared = layer.inputs == 1;
+        table = wholeTable(filter);
+    const bool shared = table.inputs == 1;
     const std::string helpers =
         fmt::format("#include <math.h>\n\nstatic double linear(double v) {{\n    v /= {};\n    "
                     "return {};\n}}\n\n"
@@ -86,16 +86,16 @@ Exported toC(const FilterFile& file) {
         fmt::runtime(pattern), "library"_a = light ? "; link with -lm" : "",
         "channels"_a = channelsInC(filter), "helpers"_a = light ? helpers : "",
         "number"_a = exact ? "int64_t" : "double",
-        "weights"_a = formatRows(layer, "    ", ", ", ",\n"),
-        "biases"_a = fmt::format("{:.15g}", fmt::join(layer.biases, ", ")),
+        "weights"_a = formatRows(table, "    ", ", ", ",\n"),
+        "biases"_a = fmt::format("{:.15g}", fmt::join(table.biases, ", ")),
         "border"_a = borderStatements(filter.border), "input"_a = sampleType(filter.source.depth),
         "output"_a = sampleType(filter.target.depth),
         "parameter"_a = shared ? ", int channels" : "", "inputs"_a = shared ? "channels" : "3",
-        "outputs"_a = shared ? "channels" : fmt::to_string(layer.outputs),
-        "mask"_a = shared ? "0" : "c", "taps"_a = layer.inputs * layer.size.taps(),
+        "outputs"_a = shared ? "channels" : fmt::to_string(table.outputs),
+        "mask"_a = shared ? "0" : "c", "taps"_a = table.inputs * table.size.taps(),
         "firstInput"_a = shared ? "c" : "0", "endInput"_a = shared ? "c + 1" : "3",
-        "reachY"_a = layer.size.height / 2, "reachX"_a = layer.size.width / 2,
-        "read"_a = light ? "linear" : "", "finish"_a = finishing(filter, layer))};
+        "reachY"_a = table.size.height / 2, "reachX"_a = table.size.width / 2,
+        "read"_a = light ? "linear" : "", "finish"_a = finishing(filter, table))};
 }
 
 } // namespace evofilter

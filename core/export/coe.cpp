@@ -2,7 +2,7 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/export/formats.h"
-#include "core/export/layer.h"
+#include "core/export/weight_table.h"
 #include "core/filter/integer_mask.h"
 
 #include <algorithm>
@@ -38,8 +38,8 @@ Exported toCoe(const FilterFile& file) {
     requireOneMask(filter, "A .coe file");
     if (filter.divisor == 0)
         throw Error("A .coe file holds whole numbers. Train with '--integer DIVISOR'.");
-    const Layer layer = wholeLayer(filter);
-    const double bias = layer.biases.front();
+    const WeightTable table = wholeTable(filter);
+    const double bias = table.biases.front();
     const bool toFloats = filter.target.depth == Depth::Float32;
     const int half = toFloats ? 0 : roundingTerm(filter.divisor, filter.rounding);
     const double largestInput = largestInputOf(filter);
@@ -47,7 +47,7 @@ Exported toCoe(const FilterFile& file) {
     // The extremes of any partial sum, in whatever order the terms are added.
     double lowest = std::min(0.0, bias + half);
     double highest = std::max(0.0, bias + half);
-    for (const double weight : layer.weights)
+    for (const double weight : table.weights)
         (weight < 0 ? lowest : highest) += weight * largestInput;
     std::string output =
         toFloats
@@ -55,17 +55,17 @@ Exported toCoe(const FilterFile& file) {
                           filter.target.scale, filter.source.scale)
             : fmt::format("floor((sum(weight * input) + bias + {}) / {})", half, filter.divisor);
     if (filter.target.clips())
-        output = fmt::format("saturate({}), from {} to {}", output, layer.low, layer.high);
-    const auto [least, most] = std::ranges::minmax(layer.weights);
+        output = fmt::format("saturate({}), from {} to {}", output, table.low, table.high);
+    const auto [least, most] = std::ranges::minmax(table.weights);
     const auto divisor = static_cast<unsigned>(filter.divisor);
-    std::string rows = formatRows(layer, "", ", ", ",\n");
+    std::string rows = formatRows(table, "", ", ", ",\n");
     rows.replace(rows.size() - 2, 1, ";");
     return {fmt::format(
         "; {}x{} correlation mask, not flipped: row by row, each from the left\n"
         "; input: from 0 to {}, for which the accumulator is sized\n; output = {}\n"
         "; bias: {:.0f}\n; shift: {}\n; coefficient width: {} bits, signed\n"
         "; accumulator width: {} bits, signed\n; border: {}\nradix=10;\ncoefdata=\n{}",
-        layer.size.width, layer.size.height, largestInput, output, bias,
+        table.size.width, table.size.height, largestInput, output, bias,
         std::has_single_bit(divisor) ? fmt::to_string(std::countr_zero(divisor)) : "none; divide",
         signedBits(least, most), signedBits(lowest, highest), nameOf(filter.border), rows)};
 }

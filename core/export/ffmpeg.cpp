@@ -2,7 +2,7 @@
 #include "core/base/error.h"
 #include "core/export/formats.h"
 #include "core/export/geq_expression.h"
-#include "core/export/layer.h"
+#include "core/export/weight_table.h"
 
 #include <fmt/format.h>
 
@@ -15,17 +15,17 @@ namespace {
 constexpr std::string_view tool = "ffmpeg's geq";
 
 /// `white` is the largest sample value.
-std::string expressionFor(const Layer& layer, int channel, double white) {
-    const int output = channel % layer.outputs;
+std::string expressionFor(const WeightTable& table, int channel, double white) {
+    const int output = channel % table.outputs;
     // geq rounds down.
-    std::vector terms{fmt::format("{:.6f}", white * layer.biases[output] + 0.5)};
-    for (int input = 0; input < layer.inputs; ++input) {
-        for (int tap = 0; tap < layer.size.taps(); ++tap) {
-            if (const double weight = layer.mask(output, input)[tap]; weight != 0)
+    std::vector terms{fmt::format("{:.6f}", white * table.biases[output] + 0.5)};
+    for (int input = 0; input < table.inputs; ++input) {
+        for (int tap = 0; tap < table.size.taps(); ++tap) {
+            if (const double weight = table.mask(output, input)[tap]; weight != 0)
                 terms.push_back(fmt::format("{:.9f}*{}(X{:+},Y{:+})", weight,
-                                            "rgb"[layer.inputs == 1 ? channel : input],
-                                            tap % layer.size.width - layer.size.width / 2,
-                                            tap / layer.size.width - layer.size.height / 2));
+                                            "rgb"[table.inputs == 1 ? channel : input],
+                                            tap % table.size.width - table.size.width / 2,
+                                            tap / table.size.width - table.size.height / 2));
         }
     }
     return geqChain(terms, "+");
@@ -52,11 +52,11 @@ Exported graphOf(Depth depth, double low, double high, const auto& valueOf) {
 Exported toFfmpeg(const FilterFile& file) {
     const Filter& filter = file.filter;
     requireStoredValues(filter, tool);
-    const Layer layer = fullRangeLayer(filter, tool);
+    const WeightTable table = fullRangeTable(filter, tool);
     const Depth depth = std::max(filter.source.depth, filter.target.depth);
     const double white = nominalScale(depth);
-    Exported graph = graphOf(depth, white * layer.low, white * layer.high,
-                             [&](int channel) { return expressionFor(layer, channel, white); });
+    Exported graph = graphOf(depth, white * table.low, white * table.high,
+                             [&](int channel) { return expressionFor(table, channel, white); });
     if (filter.source.depth < depth) // ffmpeg's own conversion multiplies by about 256
         graph.bytes.insert(0, "format=gbrp,split,lut2=c0=257*x:c1=257*x:c2=257*x:d=16,");
     std::ranges::move(borderNote(filter, Border::Replicate, tool), std::back_inserter(graph.notes));

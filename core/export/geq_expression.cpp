@@ -5,8 +5,8 @@
 #include "core/export/geq_expression.h"
 
 #include "core/base/error.h"
-#include "core/export/layer.h"
 #include "core/export/listing.h"
+#include "core/export/weight_table.h"
 #include "core/image/colour.h"
 #include "core/program/formula.h"
 
@@ -70,7 +70,7 @@ class GeqWriter {
 public:
     GeqWriter(const Filter& filter, int channel)
         : filter_(filter),
-          layer_(unitLayer(filter)),
+          layer_(unitTable(filter)),
           channel_(channel),
           rounds_(std::ranges::any_of(filter.program, isTouchy)) {}
 
@@ -291,7 +291,7 @@ private:
     }
 
     const Filter& filter_;
-    Layer layer_;
+    WeightTable layer_;
     int channel_;
     bool rounds_;
     std::vector<Node> kept_;

@@ -1,7 +1,7 @@
 // A GLSL fragment shader.
 #include "core/export/c_like.h"
 #include "core/export/formats.h"
-#include "core/export/layer.h"
+#include "core/export/weight_table.h"
 
 #include <fmt/format.h>
 
@@ -45,16 +45,16 @@ void main() {{
 
 Exported toGlsl(const FilterFile& file) {
     const Filter& filter = file.filter;
-    const Layer layer = unitLayer(filter);
-    std::string weights = formatRows(layer, "    ", ", ", ",\n");
+    const WeightTable table = unitTable(filter);
+    std::string weights = formatRows(table, "    ", ", ", ",\n");
     weights.resize(weights.size() - 2); // GLSL allows no comma after the last
-    const int taps = layer.size.taps();
+    const int taps = table.size.taps();
     const std::string mix =
         fmt::format("for (int c = 0; c < 3; ++c) {{\n            int first = c % {0} * {1} + tap;\n"
                     "            sum[c] += dot(texel, vec3(weights[first], weights[first + {2}], "
                     "weights[first + {3}]));\n"
                     "        }}",
-                    layer.outputs, 3 * taps, taps, 2 * taps);
+                    table.outputs, 3 * taps, taps, 2 * taps);
     // A texture of integers is read as 0 to 1, and one of floats as it is.
     const auto white = [](const ValueRange& range) {
         return range.scale / nominalScale(range.depth);
@@ -62,17 +62,17 @@ Exported toGlsl(const FilterFile& file) {
 
     using namespace fmt::literals;
     return {fmt::format(
-        fmt::runtime(pattern), "count"_a = layer.weights.size(), "weights"_a = weights,
+        fmt::runtime(pattern), "count"_a = table.weights.size(), "weights"_a = weights,
         "border"_a = borderStatements(filter.border),
         "linear"_a = filter.linearLight ? toLinearInC : "v",
         "stored"_a = filter.linearLight ? toStoredInC : "v",
-        "biases"_a = fmt::format("{:#.9g}", fmt::join(layer.biases, ", ")), "taps"_a = taps,
-        "width"_a = layer.size.width, "reachX"_a = layer.size.width / 2,
-        "reachY"_a = layer.size.height / 2, "sourceWhite"_a = white(filter.source),
+        "biases"_a = fmt::format("{:#.9g}", fmt::join(table.biases, ", ")), "taps"_a = taps,
+        "width"_a = table.size.width, "reachX"_a = table.size.width / 2,
+        "reachY"_a = table.size.height / 2, "sourceWhite"_a = white(filter.source),
         "targetWhite"_a = white(filter.target),
-        "add"_a = layer.inputs == 1 ? "sum += weights[tap] * texel;" : mix,
+        "add"_a = table.inputs == 1 ? "sum += weights[tap] * texel;" : mix,
         "clip"_a = filter.target.clips()
-                       ? fmt::format("    sum = clamp(sum, {:#}, {:#});\n", layer.low, layer.high)
+                       ? fmt::format("    sum = clamp(sum, {:#}, {:#});\n", table.low, table.high)
                        : "")};
 }
 

@@ -1,7 +1,7 @@
 // The arguments that go between ImageMagick's input and output names. They do the same in
 // versions 6 and 7.
 #include "core/export/formats.h"
-#include "core/export/layer.h"
+#include "core/export/weight_table.h"
 
 #include <fmt/format.h>
 
@@ -24,9 +24,9 @@ std::string correlation(std::span<const Mask> masks) {
     return arguments + " +channel -alpha activate";
 }
 
-Mask maskOf(const Layer& layer, int output, int input, double bias) {
-    const auto weights = layer.mask(output, input);
-    return {layer.size, {weights.begin(), weights.end()}, bias};
+Mask maskOf(const WeightTable& table, int output, int input, double bias) {
+    const auto weights = table.mask(output, input);
+    return {table.size, {weights.begin(), weights.end()}, bias};
 }
 
 /// The columns are red, green, blue, black, alpha and a constant.
@@ -38,15 +38,15 @@ std::string colourMatrix(const auto& rowOf) {
     return fmt::format(" -color-matrix 6x3:{},{},{}", rowOf(0), rowOf(1), rowOf(2));
 }
 
-/// Puts one output of a layer that mixes colours into all three channels. Images are clipped
+/// Puts one output of a table that mixes colours into all three channels. Images are clipped
 /// between steps, so each mask is squeezed to give 0 to 1, and the matrix that adds them undoes
 /// that.
-std::string mixedOutput(const Layer& layer, int output) {
+std::string mixedOutput(const WeightTable& table, int output) {
     std::vector<Mask> masks;
     std::vector<double> gains;
-    double bias = layer.biases[output];
+    double bias = table.biases[output];
     for (int input = 0; input < 3; ++input) {
-        Mask& mask = masks.emplace_back(maskOf(layer, output, input, 0));
+        Mask& mask = masks.emplace_back(maskOf(table, output, input, 0));
         double lowest = 0;
         double highest = 1e-9; // a mask may be all zeros
         for (const double weight : mask.weights)
@@ -60,26 +60,26 @@ std::string mixedOutput(const Layer& layer, int output) {
     return correlation(masks) + colourMatrix([&](int) { return matrixRow(gains, bias); });
 }
 
-std::string operations(const Layer& layer, bool mixes) {
+std::string operations(const WeightTable& table, bool mixes) {
     if (!mixes) {
         std::vector<Mask> masks;
-        for (int channel = 0; const double bias : layer.biases) {
-            masks.push_back(maskOf(layer, channel, channel, bias));
+        for (int channel = 0; const double bias : table.biases) {
+            masks.push_back(maskOf(table, channel, channel, bias));
             ++channel;
         }
         return correlation(masks);
     }
-    if (layer.size.taps() == 1)
+    if (table.size.taps() == 1)
         return colourMatrix([&](int channel) {
-            const int output = channel % layer.outputs;
-            return matrixRow({layer.mask(output, 0).data(), 3}, layer.biases[output]);
+            const int output = channel % table.outputs;
+            return matrixRow({table.mask(output, 0).data(), 3}, table.biases[output]);
         });
-    if (layer.outputs == 1)
-        return mixedOutput(layer, 0);
+    if (table.outputs == 1)
+        return mixedOutput(table, 0);
     return fmt::format(" ( -clone 0{} ) ( -clone 0{} ) ( -clone 0{} )"
                        " ( -clone 1,2 -compose CopyGreen -composite )"
                        " ( -clone 4,3 -compose CopyBlue -composite ) -delete 0-4 -compose Over",
-                       mixedOutput(layer, 0), mixedOutput(layer, 1), mixedOutput(layer, 2));
+                       mixedOutput(table, 0), mixedOutput(table, 1), mixedOutput(table, 2));
 }
 
 } // namespace
@@ -87,21 +87,21 @@ std::string operations(const Layer& layer, bool mixes) {
 Exported toImageMagick(const FilterFile& file) {
     constexpr std::array virtualPixels{"Mirror", "Mirror", "Edge", "Tile", "Black"};
     const Filter& filter = file.filter;
-    const Layer layer = fullRangeLayer(filter, tool);
+    const WeightTable table = fullRangeTable(filter, tool);
     const bool mixes = filter.colour == ColourModel::Luma || filter.colour == ColourModel::Mixing;
 
     std::string arguments =
         fmt::format("-virtual-pixel {}", virtualPixels[static_cast<std::size_t>(filter.border)]);
     if (filter.linearLight)
         arguments += " -colorspace RGB";
-    else if (layer.inputs == 3)
+    else if (table.inputs == 3)
         arguments += " -colorspace sRGB"; // version 7 keeps grey in one channel
-    arguments += operations(layer, mixes);
+    arguments += operations(table, mixes);
     arguments += fmt::format(" -channel RGB -evaluate max {:.6f}% -evaluate min {:.6f}% +channel",
-                             white * layer.low, white * layer.high);
+                             white * table.low, white * table.high);
     if (filter.linearLight)
         arguments += " -colorspace sRGB";
-    if (layer.outputs == 3) // version 6 would save what it read as grey as grey again
+    if (table.outputs == 3) // version 6 would save what it read as grey as grey again
         arguments += " -set type TrueColor";
     if (filter.target.depth == Depth::UInt16)
         arguments += " -depth 16";
@@ -110,8 +110,8 @@ Exported toImageMagick(const FilterFile& file) {
         arguments + '\n',
         borderNote(filter, filter.border == Border::Reflect101 ? Border::Reflect : filter.border,
                    tool)};
-    const bool inSteps = mixes && layer.size.taps() > 1;
-    if (inSteps && layer.outputs == 3)
+    const bool inSteps = mixes && table.size.taps() > 1;
+    if (inSteps && table.outputs == 3)
         exported.notes.emplace_back("These arguments take one image at a time, of one page. Pass "
                                     "them as $(cat FILE), or quote each bracket.");
     if ((inSteps || filter.linearLight) && filter.target.depth == Depth::UInt16)

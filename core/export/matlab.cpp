@@ -1,6 +1,6 @@
 // A MATLAB or Octave function that needs no toolbox.
 #include "core/export/formats.h"
-#include "core/export/layer.h"
+#include "core/export/weight_table.h"
 
 #include <fmt/format.h>
 
@@ -54,20 +54,20 @@ Exported toMatlab(const FilterFile& file) {
                            "        output(:, :, c) = output(:, :, c) + correlate(min(from, "
                            "channels), 3 * c + from - 4);\n    end";
     const Filter& filter = file.filter;
-    const Layer layer = unitLayer(filter);
+    const WeightTable table = unitTable(filter);
     const bool light = filter.linearLight;
     using namespace fmt::literals;
     return {fmt::format(
-        fmt::runtime(pattern), "weights"_a = formatRows(layer, "    ", ", ", "\n"),
-        "biases"_a = fmt::format("{}", fmt::join(layer.biases, ", ")),
+        fmt::runtime(pattern), "weights"_a = formatRows(table, "    ", ", ", "\n"),
+        "biases"_a = fmt::format("{}", fmt::join(table.biases, ", ")),
         "sourceType"_a =
             filter.source.depth == Depth::Float32 ? "float" : className(filter.source.depth),
         "sourceScale"_a = filter.source.scale, "targetType"_a = className(filter.target.depth),
-        "targetScale"_a = filter.target.scale, "x"_a = layer.size.width / 2,
-        "y"_a = layer.size.height / 2, "height"_a = layer.size.height,
-        "outputs"_a = layer.inputs == 1 ? "channels" : fmt::to_string(layer.outputs),
-        "sum"_a = layer.inputs == 1 ? eachChannel : mixed, "low"_a = layer.low,
-        "high"_a = layer.high, "border"_a = borders[static_cast<std::size_t>(filter.border)],
+        "targetScale"_a = filter.target.scale, "x"_a = table.size.width / 2,
+        "y"_a = table.size.height / 2, "height"_a = table.size.height,
+        "outputs"_a = table.inputs == 1 ? "channels" : fmt::to_string(table.outputs),
+        "sum"_a = table.inputs == 1 ? eachChannel : mixed, "low"_a = table.low,
+        "high"_a = table.high, "border"_a = borders[static_cast<std::size_t>(filter.border)],
         "decode"_a = light ? "dark = v <= 0.04045;\nv = dark .* v / 12.92 + ~dark .* ((max(v, 0) + "
                              "0.055) / 1.055) .^ 2.4;\n"
                            : "",

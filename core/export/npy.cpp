@@ -1,5 +1,5 @@
 // The weights as a NumPy array: rows x columns, after the axes that the colour model needs.
-#include "core/image/npy.h"
+#include "core/formats/npy.h"
 
 #include "core/export/formats.h"
 

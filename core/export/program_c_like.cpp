@@ -2,7 +2,7 @@
 #include "core/export/program_c_like.h"
 
 #include "core/export/c_like.h"
-#include "core/export/layer.h"
+#include "core/export/weight_table.h"
 
 #include <fmt/format.h>
 
@@ -125,7 +125,7 @@ public:
         std::vector<double> weights;
         for (const Mask& mask : filter_.masks)
             weights.insert(weights.end(), mask.weights.begin(), mask.weights.end());
-        std::vector<double> biases = unitLayer(filter_).biases;
+        std::vector<double> biases = unitTable(filter_).biases;
         for (double& bias : biases)
             bias *= filter_.source.scale;
         return define("linearAt", linearPattern,

@@ -1,9 +1,9 @@
 // A program as a runnable script on NumPy. Its terminals take the same FP32 steps as SwatchMaker's.
 #include "core/base/names.h"
 #include "core/export/formats.h"
-#include "core/export/layer.h"
 #include "core/export/listing.h"
 #include "core/export/python_script.h"
+#include "core/export/weight_table.h"
 #include "core/image/colour.h"
 
 #include <fmt/format.h>
@@ -131,7 +131,7 @@ std::string tablesFor(const Filter& filter) {
         rows += rowsOf(mask.weights, mask.size.width);
     return tables +
            fmt::format("BIASES = [{}]\nWEIGHTS = np.array([\n{}]).reshape(len(BIASES), -1)\n",
-                       fmt::join(unitLayer(filter).biases, ", "), rows);
+                       fmt::join(unitTable(filter).biases, ", "), rows);
 }
 
 std::vector<Definition> definitions(MaskSize mask) {

@@ -1,8 +1,8 @@
 // Python: a runnable script on NumPy and OpenCV, and a PyTorch module.
 #include "core/base/names.h"
 #include "core/export/formats.h"
-#include "core/export/layer.h"
 #include "core/export/python_script.h"
+#include "core/export/weight_table.h"
 
 #include <fmt/format.h>
 
@@ -80,15 +80,15 @@ std::string encoded(std::string_view module) {
 }
 
 std::string fill(std::string_view pattern, const Filter& filter, const auto&... own) {
-    const Layer layer = unitLayer(filter);
+    const WeightTable table = unitTable(filter);
     using namespace fmt::literals;
     return fmt::format(
-        fmt::runtime(pattern), "weights"_a = formatRows(layer, "    [", ", ", "],\n"),
-        "shape"_a = fmt::format("({}, {}, {}, {})", layer.outputs, layer.inputs, layer.size.height,
-                                layer.size.width),
-        "biases"_a = fmt::format("{}", fmt::join(layer.biases, ", ")), "x"_a = layer.size.width / 2,
-        "y"_a = layer.size.height / 2,
-        "clip"_a = filter.target.clips() ? fmt::format(".clip({}, {})", layer.low, layer.high) : "",
+        fmt::runtime(pattern), "weights"_a = formatRows(table, "    [", ", ", "],\n"),
+        "shape"_a = fmt::format("({}, {}, {}, {})", table.outputs, table.inputs, table.size.height,
+                                table.size.width),
+        "biases"_a = fmt::format("{}", fmt::join(table.biases, ", ")), "x"_a = table.size.width / 2,
+        "y"_a = table.size.height / 2,
+        "clip"_a = filter.target.clips() ? fmt::format(".clip({}, {})", table.low, table.high) : "",
         own...);
 }
 

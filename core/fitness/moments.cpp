@@ -3,8 +3,8 @@
 
 #include "core/base/error.h"
 #include "core/base/integers.h"
+#include "core/numeric/bulk_random.h"
 #include "core/numeric/products.h"
-#include "core/numeric/random.h"
 
 #include <tbb/parallel_for.h>
 

@@ -1,8 +1,8 @@
 // The pixels that one mask is scored on, cut into tiles.
 #include "core/fitness/training_set.h"
 
-#include "core/numeric/dice.h"
-#include "core/numeric/random.h"
+#include "core/numeric/bulk_random.h"
+#include "core/numeric/split_mix.h"
 
 #include <opencv2/core.hpp>
 
@@ -31,7 +31,7 @@ double weightOf(const Tile& tile, const Plane& weight) {
 TrainingSet makeTrainingSet(const Model& model, std::vector<Sheet> sheets, const Tiling& tiling) {
     TrainingSet set{.model = model, .sheets = std::move(sheets), .weightBefore = {0}};
     std::vector<Tile> tiles = cutIntoTiles(set.sheets, tiling);
-    shuffle(tiles, Random(0));
+    shuffle(tiles, BulkRandom(0));
     for (const Tile& tile : tiles) {
         if (const double weight = weightOf(tile, set.sheets[tile.sheet].weight); weight > 0) {
             set.tiles.push_back(tile);

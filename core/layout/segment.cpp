@@ -64,7 +64,7 @@ Look lookOf(const Segment& segment) {
     return look;
 }
 
-Scene::Scene(const std::vector<Segment>& superpixels) {
+SceneCues::SceneCues(const std::vector<Segment>& superpixels) {
     for (const Segment& segment : superpixels)
         whole_ += segment;
     vanishing_ = vanishingPointOf(whole_);
@@ -74,7 +74,7 @@ Scene::Scene(const std::vector<Segment>& superpixels) {
                             {size.width / 4, 0.8 * size.height, size.width / 2, size.height / 5});
 }
 
-std::vector<float> Scene::cuesOf(const Segment& segment) const {
+std::vector<float> SceneCues::cuesOf(const Segment& segment) const {
     std::vector<float> cues;
     const auto add = [&](std::initializer_list<double> values) {
         cues.insert(cues.end(), values.begin(), values.end());

@@ -25,9 +25,9 @@ using Look = cv::Vec<double, 3 + CueInputs::octaves>;
 Look lookOf(const Segment& segment);
 
 /// What the segments of one photo are seen against.
-class Scene {
+class SceneCues {
 public:
-    explicit Scene(const std::vector<Segment>& superpixels);
+    explicit SceneCues(const std::vector<Segment>& superpixels);
 
     /// In the order of cueNames().
     [[nodiscard]] std::vector<float> cuesOf(const Segment& segment) const;

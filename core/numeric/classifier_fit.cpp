@@ -2,7 +2,7 @@
 #include "core/numeric/classifier_fit.h"
 
 #include "core/base/error.h"
-#include "core/numeric/random.h"
+#include "core/numeric/bulk_random.h"
 
 #include <Eigen/Cholesky>
 
@@ -85,7 +85,7 @@ MatrixXd minimise(MatrixXd point, const auto& evaluate) {
 
 /// A layer that Adam moves, with decoupled weight decay (Loshchilov and Hutter, 2019).
 struct AdamLayer {
-    AdamLayer(int outputs, int inputs, Random& random)
+    AdamLayer(int outputs, int inputs, BulkRandom& random)
         : values(outputs, inputs + 1), mean(MatrixXf::Zero(outputs, inputs + 1)), squares(mean) {
         random.fillNormal({values.data(), static_cast<std::size_t>(values.size())});
         values /= std::sqrt(static_cast<float>(inputs));
@@ -100,7 +100,7 @@ struct AdamLayer {
                                   decay * values.array());
     }
 
-    Layer values;
+    LayerWeights values;
     MatrixXf mean;
     MatrixXf squares;
 };
@@ -157,7 +157,7 @@ Network fitNetwork(const LabelledSamples& samples, int units, int seed,
         (spread.array() > 1e-5F * centre.array().abs() + 1e-20F).select(spread.cwiseInverse(), 0);
     inputs = withOnes(gains.asDiagonal() * inputs);
 
-    Random random(seed);
+    BulkRandom random(seed);
     AdamLayer hidden(units, static_cast<int>(centre.size()), random);
     AdamLayer last(samples.classes, units, random);
     MatrixXf active = MatrixXf::Ones(units + 1, batch);

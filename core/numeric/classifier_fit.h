@@ -19,10 +19,10 @@ struct LabelledSamples {
 };
 
 /// Outputs by inputs; the last column is the bias.
-using Layer = Eigen::MatrixXf;
+using LayerWeights = Eigen::MatrixXf;
 
 struct LogisticFit {
-    Layer layer{};
+    LayerWeights layer{};
     /// The cross-entropy is penalised by this times the sum of the squared weights.
     double ridge = 0;
     /// For a row of the layer, directions along which the scores change independently and by a
@@ -35,8 +35,8 @@ LogisticFit fitLogistic(const LabelledSamples& samples, const std::stop_token& s
 
 struct Network {
     /// Its outputs are rectified.
-    Layer hidden{};
-    Layer scores{};
+    LayerWeights hidden{};
+    LayerWeights scores{};
 };
 
 /// The same with a hidden layer, for features on any scales. A seed gives one result.

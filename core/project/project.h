@@ -2,11 +2,11 @@
 #pragma once
 
 #include "core/base/array_of.h"
-#include "core/project/strokes.h"
-#include "core/training/pixel_regions.h"
-#include "core/training/population.h"
-#include "core/training/progress.h"
-#include "core/training/settings.h"
+#include "core/learn/population.h"
+#include "core/learn/progress.h"
+#include "core/pairs/pixel_regions.h"
+#include "core/pairs/strokes.h"
+#include "core/settings/settings.h"
 
 namespace evofilter {
 

@@ -6,7 +6,7 @@
 #include "core/examples/examples.h"
 #include "core/project/project_images.h"
 #include "core/project/run_json.h"
-#include "core/training/setting_table.h"
+#include "core/settings/setting_table.h"
 
 #include <nlohmann/json.hpp>
 

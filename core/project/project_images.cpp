@@ -3,13 +3,13 @@
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
+#include "core/formats/image_file.h"
+#include "core/formats/image_name.h"
 #include "core/image/context.h"
-#include "core/image/image_file.h"
-#include "core/image/image_name.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
 #include "core/image/pages.h"
-#include "core/training/pair_files.h"
+#include "core/pairs/pair_files.h"
 
 #include <tbb/parallel_for.h>
 

@@ -3,7 +3,7 @@
 
 #include "core/filter/filter_json.h"
 #include "core/program/formula.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,8 +1,8 @@
 // The covariance matrix adaptation evolution strategy, with the usual learning rates.
 #include "core/search/cma_es.h"
 
+#include "core/numeric/bulk_random.h"
 #include "core/numeric/products.h"
-#include "core/numeric/random.h"
 
 #include <Eigen/Cholesky>
 
@@ -204,7 +204,7 @@ struct CmaEs::State {
 
     Eigen::Index genes;
     double stepLimit;
-    Random random;
+    BulkRandom random;
     VectorXf weights;
     Covariance covariance;
     Rates rates;

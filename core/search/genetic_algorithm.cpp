@@ -54,11 +54,11 @@ void GeneticAlgorithm::prepare() {
     }
     random_.fillNormal(mutations_);
     if (options_.mutationRate < 1) {
-        std::vector<float>& dice = shares_; // not needed until the crossover
-        random_.fillUniform(dice);
+        std::vector<float>& random = shares_; // not needed until the crossover
+        random_.fillUniform(random);
         const auto rate = static_cast<float>(options_.mutationRate);
-        for (std::size_t i = 0; i < dice.size(); ++i)
-            mutations_[i] = dice[i] < rate ? mutations_[i] : 0;
+        for (std::size_t i = 0; i < random.size(); ++i)
+            mutations_[i] = random[i] < rate ? mutations_[i] : 0;
     }
     drawCrossover(options_, genes_, random_, shares_);
 }

@@ -33,7 +33,7 @@ private:
     int genes_;
     bool adaptive_;
     float stepLimit_;
-    Random random_;
+    BulkRandom random_;
     ParentSelector selector_;
     Generation current_;
     Generation next_;

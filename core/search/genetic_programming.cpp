@@ -45,9 +45,9 @@ GeneticProgramming::GeneticProgramming(TreeGrower grower, const GaOptions& optio
 }
 
 /// Ramped half-and-half (Koza, 1992): depths 2 to 4 in turn, full or not.
-Program GeneticProgramming::ramped(int index, Dice& dice) const {
-    Program program = admitted(grower_.tree(2 + index / 2 % 3, index % 2 == 0, dice));
-    return program.empty() ? Program{grower_.input(dice)} : program;
+Program GeneticProgramming::ramped(int index, SplitMix& random) const {
+    Program program = admitted(grower_.tree(2 + index / 2 % 3, index % 2 == 0, random));
+    return program.empty() ? Program{grower_.input(random)} : program;
 }
 
 Program GeneticProgramming::admitted(Tree tree) const {
@@ -87,32 +87,35 @@ void GeneticProgramming::chooseParents(Island& island, std::span<const double> l
     }
 }
 
-Program GeneticProgramming::drawParent(const Island& island, const Front& front, Dice& dice) const {
-    if (dice.chance(island.first == 0 ? fromFrontAtHome : fromFrontAbroad))
-        return dice.pick(front).program;
-    int rank = dice.below(island.parents.size());
+Program GeneticProgramming::drawParent(const Island& island, const Front& front,
+                                       SplitMix& random) const {
+    if (random.chance(island.first == 0 ? fromFrontAtHome : fromFrontAbroad))
+        return random.pick(front).program;
+    int rank = random.below(island.parents.size());
     for (int round = 1; round < options_.tournamentSize; ++round)
-        rank = std::min(rank, dice.below(island.parents.size()));
+        rank = std::min(rank, random.below(island.parents.size()));
     const auto& [program, scaling] = island.parents[rank];
     // With its scaling, a program is in the target's units and can be compared with its inputs.
-    return dice.chance(0.5) ? withScaling(program, scaling) : program;
+    return random.chance(0.5) ? withScaling(program, scaling) : program;
 }
 
-Program GeneticProgramming::breed(const Island& island, const Front& front, Dice& dice) const {
-    const Program parent = drawParent(island, front, dice);
+Program GeneticProgramming::breed(const Island& island, const Front& front,
+                                  SplitMix& random) const {
+    const Program parent = drawParent(island, front, random);
     for (int tries = 0; tries < 4; ++tries) {
         // A donor of any rank, since the small ones are the building blocks.
-        const auto& [program, scaling] = dice.pick(island.parents);
-        const Program donor = withScaling(program, dice.chance(0.5) ? scaling : Scaling());
-        Program child = dice.chance(options_.crossoverRate) ? crossover(parent, donor, dice)
-                                                            : mutate(parent, donor, grower_, dice);
-        while (dice.chance(0.25))
-            child = mutate(child, donor, grower_, dice);
+        const auto& [program, scaling] = random.pick(island.parents);
+        const Program donor = withScaling(program, random.chance(0.5) ? scaling : Scaling());
+        Program child = random.chance(options_.crossoverRate)
+                            ? crossover(parent, donor, random)
+                            : mutate(parent, donor, grower_, random);
+        while (random.chance(0.25))
+            child = mutate(child, donor, grower_, random);
         child = admitted(child);
         if (!child.empty() && child != parent)
             return child;
     }
-    return ramped(dice.below(6), dice);
+    return ramped(random.below(6), random);
 }
 
 void GeneticProgramming::tell(std::span<const double> losses, std::span<const Scaling> scalings,
@@ -128,13 +131,13 @@ void GeneticProgramming::tell(std::span<const double> losses, std::span<const Sc
         constexpr int worthAThread = 16;
         tbb::parallel_for(tbb::blocked_range(0, island.count, worthAThread), [&](const auto& part) {
             for (int place = part.begin(); place < part.end(); ++place) {
-                Dice dice(Dice(seed + island.first + place).bits());
+                SplitMix random(SplitMix(seed + island.first + place).bits());
                 Program& program = programs_[island.first + place];
                 if (renewed)
-                    program = ramped(place, dice);
+                    program = ramped(place, random);
                 else
                     program = place < std::ssize(island.parents) ? island.parents[place].program
-                                                                 : breed(island, front, dice);
+                                                                 : breed(island, front, random);
             }
         });
     });

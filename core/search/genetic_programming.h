@@ -37,16 +37,17 @@ private:
 
     void chooseParents(Island& island, std::span<const double> losses,
                        std::span<const Scaling> scalings) const;
-    [[nodiscard]] Program drawParent(const Island& island, const Front& front, Dice& dice) const;
-    [[nodiscard]] Program breed(const Island& island, const Front& front, Dice& dice) const;
-    [[nodiscard]] Program ramped(int index, Dice& dice) const;
+    [[nodiscard]] Program drawParent(const Island& island, const Front& front,
+                                     SplitMix& random) const;
+    [[nodiscard]] Program breed(const Island& island, const Front& front, SplitMix& random) const;
+    [[nodiscard]] Program ramped(int index, SplitMix& random) const;
     /// Simplified and without scaling. Empty if it exceeds the limits.
     [[nodiscard]] Program admitted(Tree tree) const;
 
     TreeGrower grower_;
     GaOptions options_;
     double roundingLoss_;
-    Dice seeds_;
+    SplitMix seeds_;
     std::vector<Island> islands_;
     std::vector<Program> programs_;
     int generation_ = 0;

@@ -47,14 +47,14 @@ constexpr float blendOvershoot = 0.35F;
 
 } // namespace
 
-void ParentSelector::throwDice(Random& random) {
+void ParentSelector::throwDice(BulkRandom& random) {
     const bool tournament = options_.selection == Selection::Tournament;
     parents_.resize(2 * options_.population);
-    dice_.resize(parents_.size() * (tournament ? options_.tournamentSize : 1));
-    random.fillUniform(dice_);
+    random_.resize(parents_.size() * (tournament ? options_.tournamentSize : 1));
+    random.fillUniform(random_);
     if (tournament) {
-        rivals_.resize(dice_.size());
-        std::ranges::transform(dice_, rivals_.begin(),
+        rivals_.resize(random_.size());
+        std::ranges::transform(random_, rivals_.begin(),
                                [count = static_cast<float>(options_.population)](float die) {
                                    return static_cast<int>(die * count);
                                });
@@ -87,13 +87,14 @@ void ParentSelector::holdTournaments(std::span<const double> losses) {
 
 void ParentSelector::spinWheel(std::vector<double> weights) {
     std::partial_sum(weights.begin(), weights.end(), weights.begin());
-    std::ranges::transform(dice_, parents_.begin(), [&](float die) {
+    std::ranges::transform(random_, parents_.begin(), [&](float die) {
         const auto slot = std::ranges::lower_bound(weights, (1 - die) * weights.back());
         return static_cast<int>(slot - weights.begin());
     });
 }
 
-void drawCrossover(const GaOptions& options, int genes, Random& random, std::span<float> shares) {
+void drawCrossover(const GaOptions& options, int genes, BulkRandom& random,
+                   std::span<float> shares) {
     random.fillUniform(shares);
     switch (options.crossover) {
     case Crossover::Blend:

@@ -1,7 +1,7 @@
 // The genetic algorithm's selection and crossover.
 #pragma once
 
-#include "core/numeric/random.h"
+#include "core/numeric/bulk_random.h"
 #include "core/search/ga_options.h"
 
 #include <span>
@@ -9,12 +9,12 @@
 
 namespace evofilter {
 
-/// Picks parents, favouring low losses. The dice are thrown before the losses are known.
+/// Picks parents, favouring low losses. The random are thrown before the losses are known.
 class ParentSelector {
 public:
     explicit ParentSelector(const GaOptions& options) : options_(options) {}
 
-    void throwDice(Random& random);
+    void throwDice(BulkRandom& random);
     /// Two indices into `losses` for each candidate of the next generation.
     std::span<const int> select(std::span<const double> losses);
 
@@ -23,7 +23,7 @@ private:
     void spinWheel(std::vector<double> weights);
 
     GaOptions options_;
-    std::vector<float> dice_;
+    std::vector<float> random_;
     /// The entrants of each parent's tournament.
     std::vector<int> rivals_;
     std::vector<int> parents_;
@@ -31,6 +31,7 @@ private:
 
 /// Fills `shares` with each child's genes' share of the second parent:
 /// gene = first + share * (second - first).
-void drawCrossover(const GaOptions& options, int genes, Random& random, std::span<float> shares);
+void drawCrossover(const GaOptions& options, int genes, BulkRandom& random,
+                   std::span<float> shares);
 
 } // namespace evofilter

@@ -41,48 +41,48 @@ bool TreeGrower::canRead(const Node& node) const {
            std::max(std::abs(node.dx), std::abs(node.dy)) <= reaches_[node.input];
 }
 
-Node TreeGrower::constant(Dice& dice) const {
-    if (dice.chance(0.4))
-        return constantNode(dice.pick(std::array{0.0, 0.5, 1.0, 1.0, 2.0}));
-    if (dice.chance(0.5))
-        return threshold(dice);
-    const double value = std::pow(10.0, 3 * dice.uniform() - 2);
-    return constantNode(roundToDigits(dice.chance(0.2) ? -value : value, 2));
+Node TreeGrower::constant(SplitMix& random) const {
+    if (random.chance(0.4))
+        return constantNode(random.pick(std::array{0.0, 0.5, 1.0, 1.0, 2.0}));
+    if (random.chance(0.5))
+        return threshold(random);
+    const double value = std::pow(10.0, 3 * random.uniform() - 2);
+    return constantNode(roundToDigits(random.chance(0.2) ? -value : value, 2));
 }
 
-Node TreeGrower::threshold(Dice& dice) const {
-    const double fromEnd = roundToDigits(0.5 * std::pow(0.004, dice.uniform()), 2);
-    return constantNode(roundToDigits(white_ * (dice.chance(0.3) ? 1 - fromEnd : fromEnd), 3));
+Node TreeGrower::threshold(SplitMix& random) const {
+    const double fromEnd = roundToDigits(0.5 * std::pow(0.004, random.uniform()), 2);
+    return constantNode(roundToDigits(white_ * (random.chance(0.3) ? 1 - fromEnd : fromEnd), 3));
 }
 
-Node TreeGrower::input(Dice& dice) const {
-    const int input = dice.pick(inputs_);
+Node TreeGrower::input(SplitMix& random) const {
+    const int input = random.pick(inputs_);
     int reach = 0;
     for (double further = inputTable[input].isPixel() ? 0.6 : 0.1;
-         reach < reaches_[input] && dice.chance(further); further = 0.2)
+         reach < reaches_[input] && random.chance(further); further = 0.2)
         ++reach;
-    const int dx = dice.below(2 * reach + 1) - reach;
-    return inputNode(input, dx, dice.below(2 * reach + 1) - reach);
+    const int dx = random.below(2 * reach + 1) - reach;
+    return inputNode(input, dx, random.below(2 * reach + 1) - reach);
 }
 
-Node TreeGrower::terminal(Dice& dice) const {
-    return vocabulary_.has(Op::Constant) && dice.chance(0.2) ? constant(dice) : input(dice);
+Node TreeGrower::terminal(SplitMix& random) const {
+    return vocabulary_.has(Op::Constant) && random.chance(0.2) ? constant(random) : input(random);
 }
 
-Program TreeGrower::tree(int depth, bool full, Dice& dice) const {
+Program TreeGrower::tree(int depth, bool full, SplitMix& random) const {
     Program program;
-    grow(depth, full, dice, program);
+    grow(depth, full, random, program);
     return program;
 }
 
-void TreeGrower::grow(int depth, bool full, Dice& dice, Program& program) const {
-    if (depth <= 1 || (!full && dice.chance(0.4))) {
-        program.push_back(terminal(dice));
+void TreeGrower::grow(int depth, bool full, SplitMix& random, Program& program) const {
+    if (depth <= 1 || (!full && random.chance(0.4))) {
+        program.push_back(terminal(random));
         return;
     }
-    const Op op = dice.pick(operators_);
+    const Op op = random.pick(operators_);
     for (int operand = 0; operand < arity(op); ++operand)
-        grow(depth - 1, full, dice, program);
+        grow(depth - 1, full, random, program);
     program.push_back({op});
 }
 

@@ -1,7 +1,7 @@
 // Makes random terminals and trees from a vocabulary.
 #pragma once
 
-#include "core/numeric/dice.h"
+#include "core/numeric/split_mix.h"
 #include "core/program/vocabulary.h"
 
 namespace evofilter {
@@ -18,16 +18,16 @@ public:
     /// Whether a node is an input that the vocabulary and the swatches have.
     [[nodiscard]] bool canRead(const Node& node) const;
 
-    [[nodiscard]] Node constant(Dice& dice) const;
+    [[nodiscard]] Node constant(SplitMix& random) const;
     /// Between black and white, and most often near either.
-    [[nodiscard]] Node threshold(Dice& dice) const;
-    [[nodiscard]] Node input(Dice& dice) const;
-    [[nodiscard]] Node terminal(Dice& dice) const;
+    [[nodiscard]] Node threshold(SplitMix& random) const;
+    [[nodiscard]] Node input(SplitMix& random) const;
+    [[nodiscard]] Node terminal(SplitMix& random) const;
     /// No deeper than `depth`; with `full`, that deep everywhere.
-    [[nodiscard]] Program tree(int depth, bool full, Dice& dice) const;
+    [[nodiscard]] Program tree(int depth, bool full, SplitMix& random) const;
 
 private:
-    void grow(int depth, bool full, Dice& dice, Program& program) const;
+    void grow(int depth, bool full, SplitMix& random, Program& program) const;
 
     Vocabulary vocabulary_;
     Reaches reaches_;

@@ -9,14 +9,14 @@
 namespace evofilter {
 namespace {
 
-Tree anySubtree(Tree tree, Dice& dice) {
-    return subtreeAt(tree, dice.below(tree.size()));
+Tree anySubtree(Tree tree, SplitMix& random) {
+    return subtreeAt(tree, random.below(tree.size()));
 }
 
 /// Half of all nodes are terminals, so the larger of two.
-Tree largerSubtree(Tree tree, Dice& dice) {
-    const Tree first = anySubtree(tree, dice);
-    const Tree second = anySubtree(tree, dice);
+Tree largerSubtree(Tree tree, SplitMix& random) {
+    const Tree first = anySubtree(tree, random);
+    const Tree second = anySubtree(tree, random);
     return first.size() > second.size() ? first : second;
 }
 
@@ -48,21 +48,22 @@ Program turned(Tree tree, int quarters) {
 
 class Mutation {
 public:
-    Mutation(Tree parent, Tree donor, const TreeGrower& grower, Dice& dice)
-        : parent_(parent), donor_(donor), grower_(grower), dice_(dice) {}
+    Mutation(Tree parent, Tree donor, const TreeGrower& grower, SplitMix& random)
+        : parent_(parent), donor_(donor), grower_(grower), random_(random) {}
 
     /// A subtree is grown anew.
     Program subtree() {
-        const Tree part = anySubtree(parent_, dice_);
-        return replaced(parent_, part, grower_.tree(3, false, dice_));
+        const Tree part = anySubtree(parent_, random_);
+        return replaced(parent_, part, grower_.tree(3, false, random_));
     }
 
     /// One node becomes another of its kind.
     Program point() {
         Program child(parent_.begin(), parent_.end());
-        Node& node = child[dice_.below(child.size())];
+        Node& node = child[random_.below(child.size())];
         if (arity(node.op) == 0) {
-            node = node.op == Op::Input && dice_.chance(0.4) ? akin(node) : grower_.terminal(dice_);
+            node = node.op == Op::Input && random_.chance(0.4) ? akin(node)
+                                                               : grower_.terminal(random_);
         } else {
             for (int tries = 0; tries < 8; ++tries)
                 if (const Op op = anyOperator(); arity(op) == arity(node.op))
@@ -73,18 +74,19 @@ public:
 
     /// A subtree gives way to a part of itself.
     Program hoist() {
-        const Tree part = largerSubtree(parent_, dice_);
+        const Tree part = largerSubtree(parent_, random_);
         const int operands = arity(part.back().op);
         return replaced(parent_, part,
-                        operands > 0 && dice_.chance(0.7) ? operandsOf(part)[dice_.below(operands)]
-                                                          : anySubtree(part, dice_));
+                        operands > 0 && random_.chance(0.7)
+                            ? operandsOf(part)[random_.below(operands)]
+                            : anySubtree(part, random_));
     }
 
     /// A subtree becomes an operand of a new operator.
     Program insert() {
         const Tree part = anyPlace();
         const Op op = anyOperator();
-        const int own = dice_.below(arity(op));
+        const int own = random_.below(arity(op));
         std::array<Program, 3> operands;
         for (int i = 0; i < arity(op); ++i)
             operands[i] = i == own ? Program(part.begin(), part.end()) : material();
@@ -94,19 +96,19 @@ public:
     /// A subtree holds only where something passes a threshold.
     Program branch() {
         const Tree part = anyPlace();
-        Program test = dice_.chance(0.4) ? Program{inputNode(0)} : material();
-        if (dice_.chance(0.3))
+        Program test = random_.chance(0.4) ? Program{inputNode(0)} : material();
+        if (random_.chance(0.3))
             test = combine(Op::Abs, combine(Op::Subtract, test, material()));
-        std::array threshold{grower_.threshold(dice_)};
-        if (dice_.chance(0.3)) { // or leaves the band between two
+        std::array threshold{grower_.threshold(random_)};
+        if (random_.chance(0.3)) { // or leaves the band between two
             const double first = threshold[0].value;
-            const double second = grower_.threshold(dice_).value;
+            const double second = grower_.threshold(random_).value;
             const std::array middle{constantNode(roundToDigits((first + second) / 2, 3))};
             test = combine(Op::Abs, combine(Op::Subtract, test, middle));
             threshold = {constantNode(roundToDigits(std::abs(first - second) / 2, 3))};
         }
-        const Program other = dice_.chance(0.3) ? Program{inputNode(0)} : material();
-        const bool above = dice_.chance(0.5);
+        const Program other = random_.chance(0.3) ? Program{inputNode(0)} : material();
+        const bool above = random_.chance(0.5);
         return replaced(parent_, part,
                         combine(Op::Select, combine(Op::Greater, test, threshold),
                                 above ? part : Tree(other), above ? Tree(other) : part));
@@ -118,12 +120,12 @@ public:
             return insert();
         const Tree part = anyPlace();
         Program term = material();
-        if (dice_.chance(0.7))
+        if (random_.chance(0.7))
             term = combine(Op::Subtract, term, material());
-        if (dice_.chance(0.3))
+        if (random_.chance(0.3))
             term = combine(Op::Multiply, term, material());
-        const std::array share{constantNode(roundToDigits(std::pow(0.02, dice_.uniform()), 1))};
-        const Op sign = dice_.chance(0.5) ? Op::Add : Op::Subtract;
+        const std::array share{constantNode(roundToDigits(std::pow(0.02, random_.uniform()), 1))};
+        const Op sign = random_.chance(0.5) ? Op::Add : Op::Subtract;
         return replaced(parent_, part, combine(sign, part, combine(Op::Multiply, share, term)));
     }
 
@@ -133,13 +135,13 @@ public:
         const auto constants = std::ranges::count(child, Op::Constant, &Node::op);
         if (constants == 0)
             return point();
-        const int certain = dice_.below(constants);
-        const double step = std::pow(0.002, dice_.uniform() * dice_.uniform());
+        const int certain = random_.below(constants);
+        const double step = std::pow(0.002, random_.uniform() * random_.uniform());
         int seen = 0;
         for (Node& node : child) {
-            if (node.op != Op::Constant || (seen++ != certain && !dice_.chance(0.5 / constants)))
+            if (node.op != Op::Constant || (seen++ != certain && !random_.chance(0.5 / constants)))
                 continue;
-            const double change = step * (2 * dice_.uniform() - 1);
+            const double change = step * (2 * random_.uniform() - 1);
             const double value = node.value == 0 ? change / 10 : node.value * std::exp2(change);
             node = constantNode(roundToDigits(value, 1 + static_cast<int>(1.5 - std::log10(step))));
         }
@@ -149,20 +151,20 @@ public:
     /// A subtree is joined with itself, or with turned copies: images have no favoured direction.
     Program echo() {
         const Tree part = anyPlace();
-        if (dice_.chance(0.15)) { // the length of a vector, which no turn changes
+        if (random_.chance(0.15)) { // the length of a vector, which no turn changes
             const Program square = combine(Op::Multiply, part, part);
             return replaced(parent_, part,
                             combine(Op::Sqrt, combine(Op::Add, square, turned(square, 1))));
         }
-        return replaced(parent_, part, withTurns(part, dice_.below(4), dice_.chance(0.5)));
+        return replaced(parent_, part, withTurns(part, random_.below(4), random_.chance(0.5)));
     }
 
     /// Filters are applied one after another: a terminal becomes another program's output at its
     /// place, or a subtree becomes that output at the four neighbours.
     Program compose() {
-        const bool allAround = dice_.chance(0.5);
-        const Tree place = anySubtree(parent_, dice_);
-        const Node at = allAround ? inputNode(0, 1, dice_.chance(0.2) ? 1 : 0) : place.front();
+        const bool allAround = random_.chance(0.5);
+        const Tree place = anySubtree(parent_, random_);
+        const Node at = allAround ? inputNode(0, 1, random_.chance(0.2) ? 1 : 0) : place.front();
         Program moved(donor_.begin(), donor_.end());
         for (Node& node : moved)
             if (const Node there = inputNode(node.input, node.dx + at.dx, node.dy + at.dy);
@@ -173,31 +175,32 @@ public:
     }
 
 private:
-    Op anyOperator() { return dice_.pick(grower_.operators()); }
+    Op anyOperator() { return random_.pick(grower_.operators()); }
 
-    Tree anyPlace() { return dice_.chance(0.25) ? parent_ : anySubtree(parent_, dice_); }
+    Tree anyPlace() { return random_.chance(0.25) ? parent_ : anySubtree(parent_, random_); }
 
     /// The mean of a tree and its turned copy, or another operator on the two. If they are a
     /// quarter apart, `fourfold` takes in all four directions.
     Program withTurns(Tree tree, int quarters, bool fourfold) {
         const Op drawn = anyOperator();
-        const Op op = arity(drawn) != 2 || (grower_.vocabulary().has(Op::Add) && dice_.chance(0.4))
-                          ? Op::Add
-                          : drawn;
+        const Op op =
+            arity(drawn) != 2 || (grower_.vocabulary().has(Op::Add) && random_.chance(0.4))
+                ? Op::Add
+                : drawn;
         fourfold = fourfold && quarters % 2 == 1;
         Program joined = combine(op, tree, turned(tree, quarters));
         if (fourfold)
             joined = combine(op, joined, turned(joined, 2));
-        if (op == Op::Add && grower_.vocabulary().scales() && dice_.chance(0.8))
+        if (op == Op::Add && grower_.vocabulary().scales() && random_.chance(0.8))
             return withScaling(joined, {fourfold ? 0.25F : 0.5F});
         return joined;
     }
 
     /// Something new, or something that has proved useful.
     Program material() {
-        if (dice_.chance(0.7))
-            return grower_.tree(dice_.chance(0.6) ? 1 : 2, true, dice_);
-        const Tree part = anySubtree(dice_.chance(0.5) ? parent_ : donor_, dice_);
+        if (random_.chance(0.7))
+            return grower_.tree(random_.chance(0.6) ? 1 : 2, true, random_);
+        const Tree part = anySubtree(random_.chance(0.5) ? parent_ : donor_, random_);
         return {part.begin(), part.end()};
     }
 
@@ -205,27 +208,27 @@ private:
     Node akin(const Node& node) {
         const Input& input = inputTable[node.input];
         Node other = node;
-        if (input.side > 1 && dice_.chance(0.7))
-            other.input = inputIndex(input.statistic, 3 + 2 * dice_.below(3));
+        if (input.side > 1 && random_.chance(0.7))
+            other.input = inputIndex(input.statistic, 3 + 2 * random_.below(3));
         else
-            (dice_.chance(0.5) ? other.dx : other.dy) += dice_.below(2) * 2 - 1;
+            (random_.chance(0.5) ? other.dx : other.dy) += random_.below(2) * 2 - 1;
         return grower_.canRead(other) ? other : node;
     }
 
     Tree parent_;
     Tree donor_;
     const TreeGrower& grower_;
-    Dice& dice_;
+    SplitMix& random_;
 };
 
 } // namespace
 
-Program crossover(Tree parent, Tree donor, Dice& dice) {
-    const Tree part = anySubtree(parent, dice);
-    return replaced(parent, part, largerSubtree(donor, dice));
+Program crossover(Tree parent, Tree donor, SplitMix& random) {
+    const Tree part = anySubtree(parent, random);
+    return replaced(parent, part, largerSubtree(donor, random));
 }
 
-Program mutate(Tree parent, Tree donor, const TreeGrower& grower, Dice& dice) {
+Program mutate(Tree parent, Tree donor, const TreeGrower& grower, SplitMix& random) {
     constexpr auto sharesOf100 = std::to_array<std::pair<int, Program (Mutation::*)()>>({
         {5, &Mutation::subtree},
         {17, &Mutation::point},
@@ -238,9 +241,9 @@ Program mutate(Tree parent, Tree donor, const TreeGrower& grower, Dice& dice) {
         {8, &Mutation::compose},
     });
     const auto* kind = sharesOf100.begin();
-    for (int roll = dice.below(100); roll >= kind->first; ++kind)
+    for (int roll = random.below(100); roll >= kind->first; ++kind)
         roll -= kind->first;
-    Mutation mutation(parent, donor, grower, dice);
+    Mutation mutation(parent, donor, grower, random);
     return (mutation.*kind->second)();
 }
 

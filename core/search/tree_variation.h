@@ -6,8 +6,8 @@
 namespace evofilter {
 
 /// A child may not fit the grower's vocabulary, so the caller checks it.
-Program crossover(Tree parent, Tree donor, Dice& dice);
+Program crossover(Tree parent, Tree donor, SplitMix& random);
 /// `donor` is another good program, which some mutations build in.
-Program mutate(Tree parent, Tree donor, const TreeGrower& grower, Dice& dice);
+Program mutate(Tree parent, Tree donor, const TreeGrower& grower, SplitMix& random);
 
 } // namespace evofilter

@@ -1,18 +1,20 @@
 // One run of evolution, a generation at a time.
 #include "core/training/trainer.h"
 
+#include "core/apply/channels.h"
+#include "core/apply/conform.h"
 #include "core/base/error.h"
-#include "core/cpu/channels.h"
-#include "core/cpu/conform.h"
 #include "core/filter/bare_mask.h"
 #include "core/image/metadata.h"
-#include "core/training/channel_choice.h"
-#include "core/training/continuation.h"
-#include "core/training/learner.h"
-#include "core/training/measure.h"
-#include "core/training/notes.h"
-#include "core/training/pair_preparation.h"
-#include "core/training/setting_table.h"
+#include "core/learn/channel_choice.h"
+#include "core/learn/continuation.h"
+#include "core/learn/labels/label_learner.h"
+#include "core/learn/mask/mask_learner.h"
+#include "core/learn/measure.h"
+#include "core/learn/notes.h"
+#include "core/learn/program/program_learner.h"
+#include "core/pairs/pair_preparation.h"
+#include "core/settings/setting_table.h"
 
 #include <chrono>
 
@@ -105,9 +107,9 @@ struct Trainer::Run {
         if (active.constraints.divisor > 0)
             requireWholeLevels(ranges);
         TrainingData data(images, ranges, active.linearLight, !derived.empty());
-        const Lesson lesson{images, data, ranges, active, engine, from};
-        learner = active.model == ModelKind::Programs ? makeProgramLearner(lesson, stop)
-                                                      : makeMaskLearner(lesson, stop);
+        const LearnerInput given{images, data, ranges, active, engine, from};
+        learner = active.model == ModelKind::Programs ? makeProgramLearner(given, stop)
+                                                      : makeMaskLearner(given, stop);
     }
 
     [[nodiscard]] std::optional<Ending> ending() const {

@@ -3,9 +3,9 @@
 
 #include "core/fitness/engine.h"
 #include "core/image/image.h"
-#include "core/training/population.h"
-#include "core/training/progress.h"
-#include "core/training/settings.h"
+#include "core/learn/population.h"
+#include "core/learn/progress.h"
+#include "core/settings/settings.h"
 
 namespace evofilter {
 

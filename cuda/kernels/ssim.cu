@@ -14,8 +14,8 @@ namespace {
 using namespace ssim;
 
 /// The last warp has no pixels in the second step, so it stores the sums.
-constexpr int firstClerk = threads - warpLanes;
-static_assert(columnThreads <= firstClerk);
+constexpr int firstAdder = threads - warpLanes;
+static_assert(columnThreads <= firstAdder);
 
 /// A block, of one warp, owns a table. The anchor's comes first, and then each candidate's
 /// difference.
@@ -53,7 +53,7 @@ __device__ void scoreOnTile(const Model& model, const FilterLayout& layout, cons
     const float4* table = tables + (first + std::size_t{1}) * layout.tableQuads;
     const Tile halo = withSsimHalo(tile);
     const SsimUnits units(model, sheet, tile);
-    const bool isClerk = threadIdx.x >= firstClerk;
+    const bool isAdder = threadIdx.x >= firstAdder;
     float4* stagedTable = staged + layout.inputQuads;
 
     if (!Overflows)
@@ -74,14 +74,14 @@ __device__ void scoreOnTile(const Model& model, const FilterLayout& layout, cons
         if (!Overflows && c + 1 < count)
             fetchTable(table, layout.tableQuads, stagedTable);
         columns.run(exchange);
-        if (isClerk && c > 0)
+        if (isAdder && c > 0)
             storeSum(exchange, sums[c - 1]);
         __pipeline_wait_prior(0);
         __syncthreads();
         rows.run(exchange);
     }
     __syncthreads();
-    if (isClerk)
+    if (isAdder)
         storeSum(exchange, sums[count - 1]);
 }
 

@@ -1,6 +1,6 @@
 // evofilter-cli apply: the pixels, where they go, and what is never overwritten.
 #include "core/base/files.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"
 

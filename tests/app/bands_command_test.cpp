@@ -1,5 +1,5 @@
 // evofilter-cli bands.
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "core/image/metadata.h"
 #include "tests/app/workspace.h"
 #include "tests/support/cubes.h"

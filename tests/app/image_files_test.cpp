@@ -1,6 +1,6 @@
 // What the commands say about image files, and that no file makes them reach the network.
 #include "core/base/files.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "core/image/metadata.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"

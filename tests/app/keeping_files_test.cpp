@@ -1,6 +1,6 @@
 // No command loses a file that the user has, or passes over one in silence.
 #include "core/base/files.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"
 

@@ -1,5 +1,5 @@
 // evofilter-cli with labels: the report, and the maps that apply writes.
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"
 

@@ -2,8 +2,8 @@
 #include "core/base/files.h"
 #include "core/examples/examples.h"
 #include "core/filter/filter_file.h"
-#include "core/image/image_file.h"
-#include "core/training/setting_table.h"
+#include "core/formats/image_file.h"
+#include "core/settings/setting_table.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"
 

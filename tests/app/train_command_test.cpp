@@ -2,7 +2,7 @@
 #include "app/cli/train.h"
 #include "core/base/files.h"
 #include "core/filter/filter_file.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"
 #include "tests/support/tampered_engine.h"

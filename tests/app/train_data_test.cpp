@@ -1,6 +1,6 @@
 // What evofilter-cli train learns from: folders, weights, regions, shifted pairs and saved filters.
 #include "core/filter/filter_file.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "tests/app/workspace.h"
 #include "tests/support/suites.h"
 

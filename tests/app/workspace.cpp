@@ -2,7 +2,7 @@
 #include "tests/app/workspace.h"
 
 #include "core/filter/filter_file.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 
 #include <QJsonDocument>
 #include <opencv2/imgproc.hpp>

@@ -2,8 +2,8 @@
 #include "app/engines.h"
 #include "core/base/names.h"
 #include "core/benchmark/harness.h"
-#include "core/image/image_file.h"
-#include "core/training/spectral_stage.h"
+#include "core/formats/image_file.h"
+#include "core/learn/spectral_stage.h"
 
 #include <fmt/core.h>
 

@@ -6,12 +6,13 @@ find_package(TBB REQUIRED)
 # Only the parsers are compiled. What else their files refer to, such as drawing an example or
 # writing an image, is never called here, and stays unresolved. A jump to address 0 means that this
 # list lacks a source.
-file(GLOB parsers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/filter/*.cpp)
+file(GLOB parsers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/filter/*.cpp
+     ${PROJECT_SOURCE_DIR}/core/import/*.cpp)
 set(others
     base/text channels/recipe channels/shared_recipe image/label
-    examples/examples image/npy image/raw_samples program/formula program/program
+    examples/examples formats/npy formats/raw_samples program/formula program/program
     project/project_file project/run_json
-    training/constraint_checks training/setting_table training/typed_settings)
+    settings/constraint_checks settings/setting_table settings/typed_settings)
 list(TRANSFORM others REPLACE ".+" "${PROJECT_SOURCE_DIR}/core/\\0.cpp")
 
 add_executable(fuzz-parsers parsers.cpp ${parsers} ${others})

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/filter/open_filter.h"
+#include "core/import/open_filter.h"
 #include "core/project/project_file.h"
 
 namespace evofilter::test {

@@ -1,7 +1,7 @@
 // Looking at derived channels, keeping them for previews, and editing filters that read them.
+#include "core/apply/apply.h"
+#include "core/apply/channels.h"
 #include "core/channels/recipe.h"
-#include "core/cpu/apply.h"
-#include "core/cpu/channels.h"
 #include "tests/support/suites.h"
 #include "tests/ui/project_fixture.h"
 #include "ui/mask/weight_bars.h"

@@ -1,6 +1,6 @@
 // Stacks, bands, choices in brackets, the order of rows, and images on another scale.
 #include "core/base/files.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "core/image/pages.h"
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"

@@ -1,8 +1,8 @@
 // Looking at the images: zoom and pan, values, comparisons, display ranges and regions.
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
-#include "ui/panels/image_grid.h"
-#include "ui/panels/settings_form.h"
+#include "ui/images/image_grid.h"
+#include "ui/settings/settings_form.h"
 
 #include <QPushButton>
 

@@ -1,9 +1,9 @@
 // Painting labels, and what the window shows of a classifier.
+#include "core/apply/apply_channels.h"
 #include "core/channels/recipe.h"
-#include "core/cpu/apply_channels.h"
 #include "core/examples/examples.h"
 #include "core/examples/mosaic.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "core/image/label_map.h"
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"

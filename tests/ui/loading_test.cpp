@@ -1,7 +1,7 @@
 // The ways in which images get into the window, and what happens to bad ones.
 #include "core/base/files.h"
 #include "core/examples/examples.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/launch.h"

@@ -1,16 +1,16 @@
 // Programs in the window: the form, the formula and its tree, the front, and projects.
-#include "core/cpu/apply.h"
+#include "core/apply/apply.h"
 #include "core/program/formula.h"
 #include "tests/support/suites.h"
 #include "tests/ui/project_fixture.h"
 #include "ui/evolution/front_view.h"
 #include "ui/evolution/population_view.h"
 #include "ui/launch.h"
-#include "ui/panels/settings_form.h"
 #include "ui/program/formula_field.h"
 #include "ui/program/tree_view.h"
 #include "ui/runs/command_line.h"
 #include "ui/runs/run_look.h"
+#include "ui/settings/settings_form.h"
 #include "ui/support/text.h"
 
 #include <QClipboard>

@@ -3,7 +3,7 @@
 #include "tests/support/suites.h"
 #include "tests/ui/project_fixture.h"
 #include "ui/launch.h"
-#include "ui/panels/settings_form.h"
+#include "ui/settings/settings_form.h"
 
 #include <QClipboard>
 

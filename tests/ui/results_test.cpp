@@ -2,7 +2,7 @@
 #include "core/image/colour.h"
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
-#include "ui/panels/fitness_plot.h"
+#include "ui/evolution/fitness_plot.h"
 #include "ui/support/text.h"
 
 #include <QCheckBox>

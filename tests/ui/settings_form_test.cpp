@@ -2,7 +2,7 @@
 #include "core/base/names.h"
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
-#include "ui/panels/settings_form.h"
+#include "ui/settings/settings_form.h"
 #include "ui/support/text.h"
 
 namespace evofilter::test {

@@ -1,11 +1,11 @@
 // Cubes in the window: the spectrum, the virtual dimension, and the built-in example.
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "core/image/metadata.h"
 #include "core/image/patch.h"
 #include "tests/support/cubes.h"
 #include "tests/support/suites.h"
 #include "tests/ui/window_fixture.h"
-#include "ui/panels/image_grid.h"
+#include "ui/images/image_grid.h"
 #include "ui/spectral/dimension_card.h"
 #include "ui/spectral/spectral_panel.h"
 #include "ui/spectral/spectrum_card.h"

@@ -3,7 +3,7 @@
 #include "tests/support/suites.h"
 #include "tests/support/tampered_engine.h"
 #include "tests/ui/window_fixture.h"
-#include "ui/panels/fitness_plot.h"
+#include "ui/evolution/fitness_plot.h"
 
 namespace evofilter::test {
 namespace {
@@ -105,7 +105,7 @@ private slots:
         const Filter identity{.masks = {{.weights = {1}}},
                               .source = nominalRange(Depth::UInt8),
                               .target = nominalRange(Depth::UInt8)};
-        app.workspace().previewer().setFilter(identity, ui::Stage::Live, Loss::Mae, false);
+        app.workspace().previewer().setFilter(identity, ui::FilterState::Live, Loss::Mae, false);
         app.settle();
         QCOMPARE_LE(difference(app.picture("output"), app.picture("target")), 1);
     }

@@ -3,9 +3,9 @@
 
 #include "core/base/error.h"
 #include "ui/benchmark/benchmark_dialog.h"
+#include "ui/images/image_pane.h"
 #include "ui/main_window.h"
-#include "ui/panels/image_pane.h"
-#include "ui/panels/message_bar.h"
+#include "ui/widgets/message_bar.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 // The "Apply to" menu, which takes the filter that is shown to other images.
 #pragma once
 
-#include "ui/file_dialogs.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QObject>
 

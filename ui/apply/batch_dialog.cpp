@@ -2,13 +2,13 @@
 #include "ui/apply/batch_dialog.h"
 
 #include "core/batch/batch.h"
-#include "core/image/image_file.h"
-#include "core/image/image_folder.h"
-#include "ui/panels/card.h"
-#include "ui/panels/message_bar.h"
+#include "core/formats/image_file.h"
+#include "core/formats/image_folder.h"
 #include "ui/support/question.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/message_bar.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/batch/plan.h"
-#include "ui/file_dialogs.h"
 #include "ui/model/saver.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QDialog>
 

@@ -1,18 +1,18 @@
 // Shows a filter on another image at once, beside that image, and saves the result.
 #include "ui/apply/trial_dialog.h"
 
-#include "core/cpu/apply.h"
-#include "core/cpu/conform.h"
+#include "core/apply/apply.h"
+#include "core/apply/conform.h"
+#include "core/formats/image_file.h"
 #include "core/image/display.h"
-#include "core/image/image_file.h"
 #include "core/image/metadata.h"
 #include "core/image/pages.h"
-#include "ui/panels/card.h"
-#include "ui/panels/message_bar.h"
 #include "ui/support/qt_image.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/message_bar.h"
 
 #include <QGridLayout>
 #include <QLabel>

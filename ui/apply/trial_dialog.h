@@ -3,9 +3,9 @@
 
 #include "core/filter/filter.h"
 #include "core/image/image.h"
-#include "ui/file_dialogs.h"
-#include "ui/labels/class_looks.h"
 #include "ui/model/saver.h"
+#include "ui/scenes/class_looks.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QDialog>
 

@@ -7,10 +7,10 @@
 #include "ui/benchmark/sweep_form.h"
 #include "ui/benchmark/sweep_plot.h"
 #include "ui/model/benchmark_runner.h"
-#include "ui/panels/message_bar.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/message_bar.h"
 
 #include <QGridLayout>
 #include <QProgressBar>

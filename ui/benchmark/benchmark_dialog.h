@@ -1,9 +1,9 @@
 // The Benchmark dialog: a form, two plots and a table around the workspace's benchmark runner.
 #pragma once
 
-#include "core/training/settings.h"
-#include "ui/file_dialogs.h"
+#include "core/settings/settings.h"
 #include "ui/model/saver.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QDialog>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/benchmark/sweep.h"
-#include "ui/panels/card.h"
+#include "ui/widgets/card.h"
 
 #include <span>
 

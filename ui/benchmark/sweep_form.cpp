@@ -4,8 +4,8 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/benchmark/sweep_options.h"
-#include "ui/panels/card.h"
 #include "ui/support/text.h"
+#include "ui/widgets/card.h"
 
 #include <QCheckBox>
 #include <QComboBox>

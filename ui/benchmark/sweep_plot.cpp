@@ -1,9 +1,9 @@
 // One figure of a sweep against what varies, on log axes, with a curve for each method.
 #include "ui/benchmark/sweep_plot.h"
 
-#include "ui/panels/log_plot.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/log_plot.h"
 
 #include <qcustomplot.h>
 

@@ -3,10 +3,11 @@
 
 #include "core/cpu/cpu_engine.h"
 #include "core/image/metadata.h"
-#include "core/training/channel_choice.h"
+#include "core/learn/channel_choice.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/card.h"
+#include "ui/support/shared_pixels.h"
 #include "ui/support/text.h"
+#include "ui/widgets/card.h"
 
 #include <QBoxLayout>
 #include <QHideEvent>

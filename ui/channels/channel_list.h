@@ -1,8 +1,8 @@
 // The channels of the next run and of the shown filter, of which one can take the source's place.
 #pragma once
 
-#include "core/training/settings.h"
-#include "ui/channels/channel_scenes.h"
+#include "core/settings/settings.h"
+#include "ui/scenes/channel_scenes.h"
 #include "ui/support/job_queue.h"
 
 #include <QWidget>

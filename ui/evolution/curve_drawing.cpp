@@ -1,9 +1,9 @@
 // Draws curves into a plot, for the screen or for a file.
 #include "ui/evolution/curve_drawing.h"
 
-#include "ui/panels/log_plot.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/log_plot.h"
 
 #include <QBuffer>
 #include <QPdfWriter>

@@ -1,9 +1,9 @@
 // The curves on screen, with zoom and a crosshair.
 #include "ui/evolution/curve_view.h"
 
-#include "ui/panels/log_plot.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/log_plot.h"
 
 #include <qcustomplot.h>
 

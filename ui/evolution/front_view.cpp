@@ -2,10 +2,10 @@
 #include "ui/evolution/front_view.h"
 
 #include "core/program/formula.h"
-#include "ui/panels/elided_label.h"
-#include "ui/panels/log_plot.h"
 #include "ui/program/node_look.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/elided_label.h"
+#include "ui/widgets/log_plot.h"
 
 #include <qcustomplot.h>
 

@@ -1,7 +1,7 @@
 // The best few candidates of a generation as thumbnails, and how far the population is spread.
 #pragma once
 
-#include "core/training/population.h"
+#include "core/learn/population.h"
 
 #include <QWidget>
 

@@ -1,11 +1,11 @@
 // The row that moves through a run: replay, single step, the generation slider and the pace.
 #include "ui/evolution/timeline.h"
 
-#include "ui/evolution/small_button.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/card.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/small_button.h"
 
 #include <QAction>
 #include <QBoxLayout>

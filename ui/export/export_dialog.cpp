@@ -4,11 +4,11 @@
 #include "core/base/files.h"
 #include "core/export/export_as.h"
 #include "ui/model/saver.h"
-#include "ui/panels/card.h"
-#include "ui/panels/message_bar.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/message_bar.h"
 
 #include <QClipboard>
 #include <QFontDatabase>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/export/export.h"
-#include "ui/file_dialogs.h"
 #include "ui/support/job_queue.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QDialog>
 #include <QImage>

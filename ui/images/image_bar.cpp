@@ -3,9 +3,9 @@
 
 #include "ui/images/range_form.h"
 #include "ui/model/previewer.h"
-#include "ui/panels/card.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/card.h"
 
 #include <QApplication>
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
 // Paints a layer, and the marks that go over it. They lie on pictures, so no theme changes them.
 #include "ui/images/painting.h"
 
-#include "ui/images/readings.h"
+#include "ui/scenes/readings.h"
 
 #include <QHash>
 #include <QPainter>

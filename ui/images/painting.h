@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/images/inspection.h"
-#include "ui/images/picture.h"
+#include "ui/scenes/picture.h"
 
 class QPainter;
 

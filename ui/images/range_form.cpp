@@ -3,8 +3,8 @@
 
 #include "ui/images/zoom_model.h"
 #include "ui/model/previewer.h"
-#include "ui/panels/card.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/card.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>

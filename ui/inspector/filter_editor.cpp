@@ -1,9 +1,9 @@
 // Takes edits of the shown filter, of any model.
 #include "ui/inspector/filter_editor.h"
 
-#include "core/training/ranges.h"
+#include "core/pairs/ranges.h"
+#include "ui/model/undo_actions.h"
 #include "ui/model/workspace.h"
-#include "ui/undo_actions.h"
 
 namespace evofilter::ui {
 

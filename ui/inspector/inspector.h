@@ -1,8 +1,8 @@
 // What the cards that show and edit a filter have in common. Each model has one.
 #pragma once
 
-#include "core/training/settings.h"
-#include "ui/panels/card.h"
+#include "core/settings/settings.h"
+#include "ui/widgets/card.h"
 
 namespace evofilter::ui {
 

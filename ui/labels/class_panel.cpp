@@ -2,10 +2,10 @@
 #include "ui/labels/class_panel.h"
 
 #include "ui/labels/confusion_view.h"
-#include "ui/labels/swatch.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/elided_label.h"
 #include "ui/support/text.h"
+#include "ui/widgets/elided_label.h"
+#include "ui/widgets/swatch.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

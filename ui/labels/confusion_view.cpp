@@ -1,9 +1,9 @@
 // A confusion matrix: a row for each labelled class, and a column for each predicted one.
 #include "ui/labels/confusion_view.h"
 
-#include "ui/labels/swatch.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/swatch.h"
 
 #include <QHelpEvent>
 #include <QToolTip>

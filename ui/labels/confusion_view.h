@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/filter/confusion.h"
-#include "ui/labels/class_looks.h"
+#include "ui/scenes/class_looks.h"
 
 #include <QWidget>
 

@@ -3,8 +3,8 @@
 
 #include "core/image/display.h"
 #include "ui/mask/number_field.h"
-#include "ui/panels/colour_bar.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/colour_bar.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -3,8 +3,8 @@
 
 #include "core/base/error.h"
 #include "core/export/csv.h"
-#include "core/filter/mask_edits.h"
-#include "core/filter/number_table.h"
+#include "core/import/mask_edits.h"
+#include "core/import/number_table.h"
 #include "ui/inspector/filter_editor.h"
 #include "ui/model/workspace.h"
 #include "ui/support/text.h"

@@ -1,7 +1,7 @@
 // The edits that can be made to the shown filter's masks. It has no widgets.
 #pragma once
 
-#include "core/filter/mask_text.h"
+#include "core/import/mask_text.h"
 
 #include <QObject>
 #include <QPoint>

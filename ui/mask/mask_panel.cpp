@@ -2,17 +2,17 @@
 #include "ui/mask/mask_panel.h"
 
 #include "core/analysis/taps.h"
-#include "core/filter/mask_edits.h"
 #include "core/image/display.h"
+#include "core/import/mask_edits.h"
 #include "ui/mask/heat_map.h"
 #include "ui/mask/number_field.h"
 #include "ui/mask/response_view.h"
 #include "ui/mask/weight_bars.h"
-#include "ui/panels/colour_bar.h"
-#include "ui/panels/elided_label.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/colour_bar.h"
+#include "ui/widgets/elided_label.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -2,9 +2,9 @@
 #include "ui/mask/response_view.h"
 
 #include "core/image/display.h"
-#include "ui/panels/colour_bar.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/colour_bar.h"
 
 #include <QMouseEvent>
 #include <QPainter>

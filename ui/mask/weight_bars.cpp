@@ -3,8 +3,8 @@
 
 #include "core/image/display.h"
 #include "ui/mask/heat_map.h"
-#include "ui/panels/colour_bar.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/colour_bar.h"
 
 #include <QHeaderView>
 #include <QLineEdit>

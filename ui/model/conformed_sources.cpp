@@ -1,7 +1,8 @@
 // The sources as a filter takes them, each checked against its scale and its bands only once.
 #include "ui/model/conformed_sources.h"
 
-#include "core/cpu/conform.h"
+#include "core/apply/conform.h"
+#include "ui/support/shared_pixels.h"
 
 namespace evofilter::ui {
 

@@ -1,7 +1,7 @@
 // Keeps the engine open between runs, since opening a GPU takes a second.
 #pragma once
 
-#include "core/training/engine_opener.h"
+#include "core/settings/engine_opener.h"
 
 #include <mutex>
 

@@ -1,7 +1,7 @@
 // Names of images that end in a choice in brackets, such as "cells.tif[page=3]".
 #include "ui/model/image_choice.h"
 
-#include "core/image/image_folder.h"
+#include "core/formats/image_folder.h"
 #include "ui/support/text.h"
 
 #include <QFile>

@@ -1,8 +1,8 @@
 // Names of images that end in a choice in brackets, such as "cells.tif[page=3]".
 #pragma once
 
+#include "core/formats/image_name.h"
 #include "core/image/image.h"
-#include "core/image/image_name.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 // Whether the targets are label maps, which classes they have, and which one the brush paints.
 #pragma once
 
-#include "ui/labels/class_looks.h"
+#include "ui/scenes/class_looks.h"
 #include "ui/support/job_queue.h"
 
 namespace evofilter::ui {

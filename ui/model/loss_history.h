@@ -1,7 +1,7 @@
 // The losses of a run by generation, thinned so that a long run takes little memory.
 #pragma once
 
-#include "core/training/progress.h"
+#include "core/learn/progress.h"
 
 #include <vector>
 

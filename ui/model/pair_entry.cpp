@@ -3,10 +3,11 @@
 
 #include "core/examples/examples.h"
 #include "core/image/pages.h"
+#include "core/pairs/pair_files.h"
 #include "core/project/project_images.h"
-#include "core/training/pair_files.h"
 #include "core/training/trainer.h"
 #include "ui/support/job_queue.h"
+#include "ui/support/shared_pixels.h"
 #include "ui/support/text.h"
 
 namespace evofilter::ui {

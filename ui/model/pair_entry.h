@@ -3,6 +3,7 @@
 
 #include "core/image/display.h"
 #include "ui/model/pair_recipe.h"
+#include "ui/support/shared_pixels.h"
 
 #include <array>
 
@@ -24,11 +25,6 @@ struct LoadedImage {
     /// Takes the place of `range` on screen.
     std::optional<DisplayRange> chosenRange{};
 };
-
-/// Whether two images are the same samples in memory, or both empty.
-inline bool sharePixels(const Image& a, const Image& b) {
-    return a.size() == b.size() && (a.empty() || a.planes.front().data == b.planes.front().data);
-}
 
 inline bool shareImages(const ImagePair& a, const ImagePair& b) {
     return sharePixels(a.source, b.source) && sharePixels(a.target, b.target);

@@ -2,11 +2,11 @@
 #include "ui/model/pair_loading.h"
 
 #include "core/examples/examples.h"
-#include "core/image/image_file.h"
-#include "core/image/image_folder.h"
+#include "core/formats/image_file.h"
+#include "core/formats/image_folder.h"
 #include "core/image/metadata.h"
+#include "core/pairs/pair_files.h"
 #include "core/project/project_images.h"
-#include "core/training/pair_files.h"
 #include "ui/support/job_queue.h"
 #include "ui/support/text.h"
 

@@ -3,13 +3,14 @@
 
 #include "core/base/error.h"
 #include "core/examples/examples.h"
-#include "core/image/image_file.h"
-#include "core/image/image_folder.h"
+#include "core/formats/image_file.h"
+#include "core/formats/image_folder.h"
+#include "core/pairs/pair_files.h"
 #include "core/project/project_images.h"
-#include "core/training/pair_files.h"
 #include "ui/model/image_choice.h"
 #include "ui/model/offered_images.h"
 #include "ui/model/pair_memory.h"
+#include "ui/support/shared_pixels.h"
 #include "ui/support/text.h"
 
 #include <QClipboard>

@@ -1,8 +1,8 @@
 // All that is needed to load a pair again, as a plain value.
 #pragma once
 
-#include "core/project/strokes.h"
-#include "core/training/pixel_regions.h"
+#include "core/pairs/pixel_regions.h"
+#include "core/pairs/strokes.h"
 
 #include <QString>
 

@@ -1,10 +1,11 @@
 // Decides what the panes show, and has it drawn, scored and read off the GUI thread.
 #include "ui/model/previewer.h"
 
-#include "core/cpu/conform.h"
+#include "core/apply/conform.h"
 #include "core/image/pages.h"
-#include "core/training/measure.h"
-#include "core/training/pair_preparation.h"
+#include "core/learn/measure.h"
+#include "core/pairs/pair_preparation.h"
+#include "ui/support/shared_pixels.h"
 
 namespace evofilter::ui {
 namespace {
@@ -24,7 +25,7 @@ bool quickToScore(const Filter& filter, const std::vector<ImagePair>& pairs) {
 }
 
 std::optional<Scores> scoresOf(const Filter& filter, std::vector<ImagePair> pairs,
-                               std::span<const ConformedSources::Source> sources, Stage stage,
+                               std::span<const ConformedSources::Source> sources, FilterState state,
                                Loss loss, ChannelCache& cache, const std::stop_token& stop) {
     if (pairs.empty())
         return std::nullopt;
@@ -33,7 +34,7 @@ std::optional<Scores> scoresOf(const Filter& filter, std::vector<ImagePair> pair
     const bool quick = quickToScore(filter, pairs);
     pairs = pagePairs(pairs);
     // Only a classifier's scores count the very same pixels when they come from kept channels.
-    if (!quick || !filter.channels || (stage == Stage::Paused && filter.classes.empty()))
+    if (!quick || !filter.channels || (state == FilterState::Paused && filter.classes.empty()))
         return measureScores(filter, pairs, stop, loss);
     for (ImagePair& pair : pairs)
         pair.source = cache.channels(filter, pair.source, {{{}, pair.source.size()}}, stop).image;
@@ -98,20 +99,20 @@ void Previewer::setPatch(const Patch& patch) {
         renderer->setPatch(patch);
 }
 
-void Previewer::setFilter(const Filter& filter, Stage stage, Loss loss, bool asIs) {
+void Previewer::setFilter(const Filter& filter, FilterState state, Loss loss, bool asIs) {
     // A paused filter is scored even so, as it may now belong to a run that lacks its scores.
-    if (stage != Stage::Paused && filter_ == filter && stage_ == stage && asIs_ == asIs &&
+    if (state != FilterState::Paused && filter_ == filter && state_ == state && asIs_ == asIs &&
         pair_.holds(pairs_))
         return;
-    const bool wasLive = filter_ && stage_ == Stage::Live;
+    const bool wasLive = filter_ && state_ == FilterState::Live;
     filter_ = filter;
     pairs_ = pair_.pairs();
-    stage_ = stage;
+    state_ = state;
     loss_ = loss;
     if (std::exchange(asIs_, asIs) != asIs)
         drawChannel();
     stale_ = true;
-    if (stage == Stage::Live && wasLive)
+    if (state == FilterState::Live && wasLive)
         takeFilterWhenRested();
     else
         takeFilter();
@@ -254,7 +255,7 @@ std::shared_ptr<Scene> Previewer::sceneOfOutput() {
 void Previewer::drawOutput() {
     drawnConfidence_ = confidence();
     if (std::shared_ptr<Scene> scene = sceneOfOutput()) {
-        outputs_.setScene(std::move(scene), stage_ == Stage::Live);
+        outputs_.setScene(std::move(scene), state_ == FilterState::Live);
     } else {
         outputs_.clear();
         showOutput({});
@@ -274,18 +275,18 @@ void Previewer::takeFilter() {
     stale_ = false;
     drawing_.start();
     scoreJobs_.cancel();
-    if (stage_ != Stage::Final) {
+    if (state_ != FilterState::Final) {
         std::vector<ImagePair> pairs;
-        if (stage_ == Stage::Paused || quickToScore(*filter_, pairs_))
+        if (state_ == FilterState::Paused || quickToScore(*filter_, pairs_))
             pairs = pairs_;
         std::vector<ConformedSources::Source> sources;
         sources.reserve(pairs.size());
         for (const ImagePair& pair : pairs)
             sources.push_back(filterSources_.of(*filter_, pair.source, asIs_));
         scoreJobs_.add(
-            [filter = *filter_, pairs, sources, stage = stage_, loss = loss_,
+            [filter = *filter_, pairs, sources, state = state_, loss = loss_,
              &cache = filterChannels_](const std::stop_token& stop) {
-                return scoresOf(filter, pairs, sources, stage, loss, cache, stop);
+                return scoresOf(filter, pairs, sources, state, loss, cache, stop);
             },
             [this](const std::optional<Scores>& scores) {
                 rest();
@@ -303,7 +304,7 @@ void Previewer::takeFilterWhenRested() {
 void Previewer::rest() {
     if (!drawing_.isValid() || scoreJobs_.busy() || outputs_.drawsNewScene())
         return;
-    rest_.start(stage_ == Stage::Live ? restAfter(drawing_.elapsed()) : 0);
+    rest_.start(state_ == FilterState::Live ? restAfter(drawing_.elapsed()) : 0);
     drawing_.invalidate();
 }
 

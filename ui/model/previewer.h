@@ -3,19 +3,19 @@
 
 #include "core/filter/scores.h"
 #include "core/fitness/loss.h"
-#include "ui/channels/channel_scenes.h"
-#include "ui/images/readings.h"
-#include "ui/images/renderer.h"
 #include "ui/model/conformed_sources.h"
 #include "ui/model/labelling.h"
 #include "ui/model/pair_model.h"
+#include "ui/scenes/channel_scenes.h"
+#include "ui/scenes/readings.h"
+#include "ui/scenes/renderer.h"
 
 #include <QElapsedTimer>
 
 namespace evofilter::ui {
 
 /// What a filter is to its run.
-enum class Stage : std::uint8_t {
+enum class FilterState : std::uint8_t {
     Live,   ///< soon replaced: previews are thinned out, so that they leave the CPU to training
     Paused, ///< drawn and scored in full
     Final,  ///< drawn in full; the run has its scores
@@ -33,7 +33,7 @@ public:
     /// The pairs must be fit to train on. The filter is forgotten when their images change, unless
     /// it is a classifier. The scores include SSIM if that is the loss. A source on another scale
     /// than the filter's gets no output but a failure, unless it is to be taken `asIs`.
-    void setFilter(const Filter& filter, Stage stage, Loss loss, bool asIs);
+    void setFilter(const Filter& filter, FilterState state, Loss loss, bool asIs);
     void forgetFilter();
 
     /// In place of the prediction, a classifier's confidence in the current class.
@@ -96,7 +96,7 @@ private:
     std::optional<Filter> filter_;
     /// Those that the filter was given for.
     std::vector<ImagePair> pairs_;
-    Stage stage_ = Stage::Final;
+    FilterState state_ = FilterState::Final;
     Loss loss_ = Loss::Mae;
     bool asIs_ = false;
     /// The filter is newer than the output that is shown or being drawn.

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/image/image.h"
-#include "core/training/continuation.h"
-#include "core/training/progress.h"
-#include "core/training/typed_settings.h"
+#include "core/learn/continuation.h"
+#include "core/learn/progress.h"
+#include "core/settings/typed_settings.h"
 #include "ui/model/loss_history.h"
 #include "ui/model/pair_recipe.h"
 #include "ui/model/snapshots.h"

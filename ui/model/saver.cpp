@@ -1,11 +1,11 @@
 // Writes what a run has made to files, off the GUI thread. Closing the window waits for it.
 #include "ui/model/saver.h"
 
+#include "core/apply/apply.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/cpu/apply.h"
-#include "core/image/image_file.h"
-#include "core/image/input_files.h"
+#include "core/formats/image_file.h"
+#include "core/formats/input_files.h"
 #include "core/project/project_file.h"
 #include "ui/model/image_choice.h"
 #include "ui/support/text.h"

@@ -1,7 +1,7 @@
 // The best filters of earlier generations, thinned so that a long run takes little memory.
 #pragma once
 
-#include "core/training/population.h"
+#include "core/learn/population.h"
 
 #include <memory>
 

@@ -4,9 +4,10 @@
 #include "core/channels/recipe.h"
 #include "core/examples/examples.h"
 #include "core/filter/bare_mask.h"
-#include "core/filter/open_filter.h"
 #include "core/image/metadata.h"
+#include "core/import/open_filter.h"
 #include "core/project/project_file.h"
+#include "ui/support/shared_pixels.h"
 #include "ui/support/text.h"
 
 #include <QDir>
@@ -14,10 +15,10 @@
 namespace evofilter::ui {
 namespace {
 
-Stage stageIn(Phase phase) {
+FilterState stageIn(Phase phase) {
     if (phase == Phase::Evolving || phase == Phase::Scoring)
-        return Stage::Live;
-    return phase == Phase::Paused ? Stage::Paused : Stage::Final;
+        return FilterState::Live;
+    return phase == Phase::Paused ? FilterState::Paused : FilterState::Final;
 }
 
 /// Whether the source has the classifier's bands, or may have once it is conformed.
@@ -342,10 +343,11 @@ void Workspace::preview() {
         previewer_.forgetFilter();
         return;
     }
-    Stage stage = training_.isLive(*run) ? stageIn(training_.phase()) : Stage::Final;
-    if (stage != Stage::Live && (run->opened || run->picked || (run->result && !run->scores()) ||
-                                 snapshot_ || (classifies && runOnPair() == nullptr)))
-        stage = Stage::Paused;
+    FilterState stage = training_.isLive(*run) ? stageIn(training_.phase()) : FilterState::Final;
+    if (stage != FilterState::Live &&
+        (run->opened || run->picked || (run->result && !run->scores()) || snapshot_ ||
+         (classifies && runOnPair() == nullptr)))
+        stage = FilterState::Paused;
     previewer_.setFilter(onSource(*shownFilter()), stage, run->settings.loss, inputScale().asIs);
 }
 

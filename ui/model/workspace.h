@@ -1,7 +1,7 @@
 // All that the window works on, and the rules that tie its parts together. It has no widgets.
 #pragma once
 
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 #include "ui/model/benchmark_runner.h"
 #include "ui/model/pair_model.h"
 #include "ui/model/previewer.h"

@@ -1,7 +1,7 @@
 // Says in a sentence where the work stands, and what to do next.
 #pragma once
 
-#include "ui/panels/message_bar.h"
+#include "ui/widgets/message_bar.h"
 
 namespace evofilter::ui {
 

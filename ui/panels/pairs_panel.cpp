@@ -2,9 +2,9 @@
 #include "ui/panels/pairs_panel.h"
 
 #include "ui/model/pair_model.h"
-#include "ui/panels/elided_label.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/elided_label.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 // The list of pairs, which picks the one that the panes show. A single pair needs no list.
 #pragma once
 
-#include "ui/panels/card.h"
+#include "ui/widgets/card.h"
 
 class QAction;
 class QListWidget;

@@ -1,7 +1,7 @@
 // The figures of a run: its search losses, the scores of its best filter, and its notes.
 #pragma once
 
-#include "ui/panels/card.h"
+#include "ui/widgets/card.h"
 
 namespace evofilter::ui {
 

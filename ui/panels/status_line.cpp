@@ -4,9 +4,9 @@
 
 #include "ui/model/previewer.h"
 #include "ui/model/run_controller.h"
-#include "ui/panels/card.h"
-#include "ui/panels/elided_label.h"
 #include "ui/support/text.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/elided_label.h"
 
 namespace evofilter::ui {
 

@@ -7,12 +7,12 @@
 #include "core/program/formula.h"
 #include "ui/inspector/filter_editor.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/elided_label.h"
 #include "ui/program/formula_field.h"
 #include "ui/program/node_look.h"
 #include "ui/program/tree_view.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/elided_label.h"
 
 #include <QAction>
 #include <QBoxLayout>

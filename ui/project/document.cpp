@@ -4,8 +4,8 @@
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/settings_form.h"
 #include "ui/project/conversion.h"
+#include "ui/settings/settings_form.h"
 #include "ui/support/text.h"
 
 #include <QFileInfo>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/project/project.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 #include "ui/support/job_queue.h"
 
 #include <QTimer>

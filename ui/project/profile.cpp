@@ -2,7 +2,7 @@
 #include "ui/project/profile.h"
 
 #include "ui/project/project_commands.h"
-#include "ui/theme_menu.h"
+#include "ui/widgets/theme_menu.h"
 
 #include <QMainWindow>
 #include <QSplitter>

@@ -3,12 +3,12 @@
 
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"
-#include "ui/drags.h"
-#include "ui/file_dialogs.h"
+#include "ui/model/drags.h"
 #include "ui/support/menus.h"
 #include "ui/support/question.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QApplication>
 #include <QDropEvent>

@@ -2,8 +2,8 @@
 #include "ui/runs/command_line.h"
 
 #include "core/base/error.h"
-#include "core/image/image_file.h"
-#include "core/training/command_words.h"
+#include "core/formats/image_file.h"
+#include "core/settings/command_words.h"
 #include "ui/model/image_choice.h"
 #include "ui/support/text.h"
 

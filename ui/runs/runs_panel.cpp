@@ -1,12 +1,12 @@
 // The list of runs, and what can be done with the selected one.
 #include "ui/runs/runs_panel.h"
 
-#include "ui/evolution/small_button.h"
 #include "ui/model/workspace.h"
 #include "ui/runs/command_line.h"
 #include "ui/runs/run_row.h"
 #include "ui/support/text.h"
 #include "ui/support/tool_bar.h"
+#include "ui/widgets/small_button.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -1,10 +1,10 @@
 // The list of runs, and what can be done with the selected one.
 #pragma once
 
-#include "core/training/typed_settings.h"
-#include "ui/file_dialogs.h"
+#include "core/settings/typed_settings.h"
 #include "ui/model/run.h"
-#include "ui/panels/card.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/file_dialogs.h"
 
 class QListWidget;
 

@@ -2,7 +2,7 @@
 #include "ui/spectral/cube_analyser.h"
 
 #include "core/cpu/cpu_engine.h"
-#include "core/training/spectral_stage.h"
+#include "core/learn/spectral_stage.h"
 
 namespace evofilter::ui {
 

@@ -1,9 +1,9 @@
 // A cube's virtual dimension, and the eigenvalue test that gives it.
 #include "ui/spectral/dimension_card.h"
 
-#include "ui/panels/log_plot.h"
 #include "ui/spectral/cube_analyser.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/log_plot.h"
 
 #include <qcustomplot.h>
 

@@ -1,7 +1,7 @@
 // A cube's virtual dimension, and the eigenvalue test that gives it.
 #pragma once
 
-#include "ui/panels/card.h"
+#include "ui/widgets/card.h"
 
 class QCustomPlot;
 

@@ -3,7 +3,7 @@
 
 #include "ui/images/inspection.h"
 #include "ui/model/pair_model.h"
-#include "ui/panels/settings_form.h"
+#include "ui/settings/settings_form.h"
 #include "ui/spectral/dimension_card.h"
 #include "ui/spectral/spectrum_card.h"
 

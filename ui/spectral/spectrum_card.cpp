@@ -2,10 +2,10 @@
 #include "ui/spectral/spectrum_card.h"
 
 #include "core/image/metadata.h"
-#include "ui/images/readings.h"
-#include "ui/panels/log_plot.h"
+#include "ui/scenes/readings.h"
 #include "ui/spectral/cube_analyser.h"
 #include "ui/support/theme.h"
+#include "ui/widgets/log_plot.h"
 
 #include <qcustomplot.h>
 

@@ -1,7 +1,7 @@
 // The spectrum under the pointer, over the cube's mean spectrum.
 #pragma once
 
-#include "ui/panels/card.h"
+#include "ui/widgets/card.h"
 
 #include <optional>
 

@@ -1,9 +1,9 @@
 // The built-in pairs are what their titles and descriptions say.
-#include "core/cpu/apply.h"
+#include "core/apply/apply.h"
 #include "core/examples/examples.h"
 #include "core/examples/fields.h"
 #include "core/examples/mosaic.h"
-#include "core/training/setting_table.h"
+#include "core/settings/setting_table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 #include "tests/support/training.h"

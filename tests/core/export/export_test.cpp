@@ -1,6 +1,6 @@
 // The export formats.
 #include "core/export/export.h"
-#include "core/filter/open_filter.h"
+#include "core/import/open_filter.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 

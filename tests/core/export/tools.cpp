@@ -1,11 +1,11 @@
 // Runs an export in its real tool, and compares the picture with that of `apply`.
 #include "tests/core/export/tools.h"
 
+#include "core/apply/apply.h"
 #include "core/base/files.h"
 #include "core/base/names.h"
-#include "core/cpu/apply.h"
 #include "core/export/c_like.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
 #include "tests/core/export/run_shader.h"
 #include "tests/support/scratch.h"
 

@@ -1,8 +1,8 @@
 // What every engine must get right about derived channels.
+#include "core/apply/channels.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/channels/recipe.h"
-#include "core/cpu/channels.h"
 #include "core/image/plane.h"
 #include "tests/core/fitness/engine_checks.h"
 #include "tests/support/pictures.h"

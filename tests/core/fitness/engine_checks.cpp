@@ -307,6 +307,18 @@ void EngineChecks::repeatsBitForBit() {
         QVERIFY(trial.scores(*scorer, trial.set.allTiles()) == first);
 }
 
+void EngineChecks::tellsApartCropsWithOneOrigin() {
+    Trial trial({});
+    const Sheet whole = trial.set.sheets.front();
+    const auto corner = [](const Plane& plane) {
+        return Plane{plane.samples({0, 0, 20, 10}), plane.scale};
+    };
+    trial.set = makeTrainingSet(trial.set.model,
+                                {{{corner(whole.inputs[0])}, corner(whole.target)}, whole}, {});
+    const double sum = trial.scores(*scorerFor(trial), trial.set.allTiles()).front();
+    QCOMPARE_LT(std::abs(sum / trial.expected(0) - 1), 1e-3);
+}
+
 void EngineChecks::stopsWhenAsked() {
     const Trial trial({});
     const auto scorer = scorerFor(trial);

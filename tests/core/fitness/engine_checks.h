@@ -27,6 +27,7 @@ private slots:
     void addsUpOverTileRanges();
     void repeatsBitForBit_data() { addLosses(); }
     void repeatsBitForBit();
+    void tellsApartCropsWithOneOrigin();
     void stopsWhenAsked();
     void trainsToTheTrueMask();
 

@@ -1,7 +1,7 @@
 // What every engine must get right about programs.
 #include "core/base/error.h"
+#include "core/learn/program/swatches.h"
 #include "core/program/formula.h"
-#include "core/training/swatches.h"
 #include "tests/core/fitness/engine_checks.h"
 #include "tests/support/pictures.h"
 #include "tests/support/programs.h"

@@ -1,8 +1,8 @@
 // What a file says beside its samples steers training, and reaches the output.
-#include "core/cpu/apply.h"
+#include "core/apply/apply.h"
 #include "core/image/metadata.h"
 #include "core/image/patch.h"
-#include "tests/core/image/file_fixtures.h"
+#include "tests/core/formats/file_fixtures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 #include "tests/support/training.h"

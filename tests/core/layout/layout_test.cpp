@@ -1,9 +1,9 @@
 // Superpixels, their groups and cues, and learning a scene's layout.
-#include "core/cpu/apply.h"
-#include "core/cpu/segmented_photo.h"
+#include "core/apply/apply.h"
+#include "core/apply/segmented_photo.h"
 #include "core/examples/streets.h"
 #include "core/image/label_map.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"
 #include "tests/support/training.h"

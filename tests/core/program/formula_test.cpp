@@ -84,9 +84,9 @@ private slots:
 
     void everyProgramParsesBack() {
         const TreeGrower grower = anyTrees();
-        Dice dice(1);
+        SplitMix random(1);
         for (int i = 0; i < 2000; ++i) {
-            const Program program = grower.tree(1 + i % 5, false, dice);
+            const Program program = grower.tree(1 + i % 5, false, random);
             QVERIFY2(parsed(textOf(program)) == program, qPrintable(textOf(program)));
         }
     }
@@ -112,11 +112,11 @@ private slots:
     void simplifyingKeepsTheOutput() {
         const Image image = photoImage({9, 7});
         const TreeGrower grower({.terminals = {0b101}}, reachesOf(parsed("p")), 1);
-        Dice dice(2);
+        SplitMix random(2);
         Filter filter = programFilter("p");
         int shortened = 0;
         for (int i = 0; i < 500; ++i) {
-            const Program program = filter.program = grower.tree(4, true, dice);
+            const Program program = filter.program = grower.tree(4, true, random);
             const cv::Mat1d before = interpreted(filter, image);
             filter.program = simplified(program);
             shortened += filter.program.size() < program.size() ? 1 : 0;

@@ -1,6 +1,7 @@
 // The project file: what version 1 means, what is refused, and where its paths lead.
 #include "core/base/files.h"
-#include "core/image/image_file.h"
+#include "core/formats/image_file.h"
+#include "core/image/context.h"
 #include "core/image/pages.h"
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"
@@ -16,6 +17,15 @@ class ProjectFileTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void version1ReadOnlyAMicroscopesFirstChannel() {
+        const ScratchFolder folder;
+        const Image channels = noiseImage({8, 8}, 2, Depth::UInt16);
+        writeImage(folder / "a.tif", withContext(channels, {.microscopy = Microscopy()}));
+        const Image first = readPages(folder / "a.tif", true);
+        QCOMPARE(largestDifference(first, {{channels.planes[0]}}), 0);
+        QCOMPARE(largestDifference(readImage(first.name), first), 0);
+    }
+
     void version1KeepsItsMeaningThroughASave() {
         const ScratchFolder folder;
         fs::create_directory(folder / "in");

@@ -1,7 +1,7 @@
 // With no settings, a run finds the size, the colour model, the border and the ridge.
+#include "core/apply/apply.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/cpu/apply.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suites.h"
 #include "tests/support/training.h"

@@ -1,9 +1,9 @@
 // Masks and programs that read derived channels.
+#include "core/apply/apply.h"
 #include "core/channels/recipe.h"
-#include "core/cpu/apply.h"
 #include "core/export/export.h"
 #include "core/program/formula.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 #include "tests/support/pictures.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"

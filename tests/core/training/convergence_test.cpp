@@ -1,5 +1,5 @@
 // The genetic algorithm really finds the mask, from a random start.
-#include "core/training/setting_table.h"
+#include "core/settings/setting_table.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suites.h"
 #include "tests/support/training.h"

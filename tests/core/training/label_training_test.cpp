@@ -1,10 +1,10 @@
 // Learning from labels, and applying the classifier.
+#include "core/apply/apply.h"
+#include "core/apply/apply_channels.h"
 #include "core/base/threads.h"
 #include "core/channels/recipe.h"
-#include "core/cpu/apply.h"
-#include "core/cpu/apply_channels.h"
 #include "core/image/metadata.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/typed_settings.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suites.h"

@@ -1,10 +1,10 @@
 // Evolving programs: what is found, the limits that hold, and the settings.
+#include "core/apply/apply.h"
 #include "core/base/error.h"
 #include "core/base/threads.h"
-#include "core/cpu/apply.h"
 #include "core/program/formula.h"
-#include "core/training/command_words.h"
-#include "core/training/typed_settings.h"
+#include "core/settings/command_words.h"
+#include "core/settings/typed_settings.h"
 #include "tests/support/pictures.h"
 #include "tests/support/programs.h"
 #include "tests/support/suites.h"
@@ -28,9 +28,9 @@ ImagePair pairFor(std::string_view formula, Depth depth = Depth::UInt8, int chan
 
 ImagePair saltAndPepper(int seed) {
     const Image clean = photoImage({136, 72}, Depth::UInt8, 1, seed);
-    cv::Mat1b dice(clean.size());
-    cv::RNG(seed).fill(dice, cv::RNG::UNIFORM, 0, 10);
-    const cv::Mat noisy = clean.planes[0].clone().setTo(0, dice == 0).setTo(255, dice == 1);
+    cv::Mat1b random(clean.size());
+    cv::RNG(seed).fill(random, cv::RNG::UNIFORM, 0, 10);
+    const cv::Mat noisy = clean.planes[0].clone().setTo(0, random == 0).setTo(255, random == 1);
     return {{{noisy}}, clean};
 }
 

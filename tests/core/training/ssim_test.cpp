@@ -1,6 +1,6 @@
 // SSIM as the score of a filter, and as the loss that it is trained for.
-#include "core/cpu/apply.h"
-#include "core/training/measure.h"
+#include "core/apply/apply.h"
+#include "core/learn/measure.h"
 #include "tests/support/pictures.h"
 #include "tests/support/ssim_map.h"
 #include "tests/support/suites.h"

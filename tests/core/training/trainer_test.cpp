@@ -1,6 +1,6 @@
 // A run from its pairs to its result.
+#include "core/apply/apply.h"
 #include "core/base/error.h"
-#include "core/cpu/apply.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suites.h"
 #include "tests/support/training.h"

@@ -1,6 +1,6 @@
 // Losses, penalties, pixel weights, held-out pixels, linear light and continuing a run.
+#include "core/apply/apply.h"
 #include "core/base/error.h"
-#include "core/cpu/apply.h"
 #include "core/filter/filter_file.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suites.h"

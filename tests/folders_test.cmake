@@ -1,0 +1,33 @@
+# Includes keep to the order of the folders in docs/design.md. Run it with `cmake -P`.
+cmake_minimum_required(VERSION 3.25)
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+
+file(READ ${root}/docs/design.md design)
+string(REGEX MATCHALL "\n\\| `(core|cuda|ui|app)[a-z/]*`" folders "${design}")
+list(TRANSFORM folders REPLACE "[^a-z/]" "")
+
+# Sets `rank` to the place of the file's folder in the table. These have parts that are not listed.
+function(rank_of file)
+  cmake_path(GET file PARENT_PATH folder)
+  string(REGEX REPLACE "^(core/formats|cuda|app)/.*" "\\1" folder ${folder})
+  list(FIND folders ${folder} rank)
+  if(rank LESS 0)
+    message(SEND_ERROR "docs/design.md does not list the folder of ${file}")
+  endif()
+  return(PROPAGATE rank)
+endfunction()
+
+file(GLOB_RECURSE sources RELATIVE ${root} ${root}/core/* ${root}/cuda/* ${root}/ui/* ${root}/app/*)
+list(FILTER sources INCLUDE REGEX "\\.(h|cpp|inc|cu|cuh)$")
+foreach(source IN LISTS sources)
+  rank_of(${source})
+  set(own ${rank})
+  file(STRINGS ${root}/${source} includes REGEX "^#include \"[a-z]+/")
+  list(TRANSFORM includes REPLACE "^#include \"([^\"]+)\".*" "\\1")
+  foreach(included IN LISTS includes)
+    rank_of(${included})
+    if(rank GREATER own OR (source MATCHES "^ui/" AND included MATCHES "^cuda/"))
+      message(SEND_ERROR "${source} includes ${included}, against the order of the folders")
+    endif()
+  endforeach()
+endforeach()
