@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/image/no_data.h"
+#include "core/image/pages.h"
 
 #include <opencv2/core.hpp>
 
@@ -41,7 +42,10 @@ void forEachRun(const Image& map, const auto& use) {
 
 std::vector<Label> findLabels(std::span<const Image> maps, const std::optional<Label>& unlabelled) {
     std::set<Label> labels;
-    for (const Image& map : maps) {
+    std::vector<Image> pages;
+    for (const Image& map : maps)
+        std::ranges::move(pagesOf(map), std::back_inserter(pages));
+    for (const Image& map : pages) {
         forEachRun(map, [&](int, int, int, const Label& label) {
             if (label != unlabelled && labels.insert(label).second &&
                 labels.size() > limits::classes)

@@ -4,6 +4,7 @@
 #include "core/image/label_map.h"
 #include "core/image/metadata.h"
 #include "core/image/no_data.h"
+#include "core/image/pages.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -53,21 +54,30 @@ void draw(cv::Mat& plane, const Stroke& stroke, cv::Point origin, double value) 
                  std::max(1, stroke.width - 1));
 }
 
-} // namespace
-
-Image paintedTarget(const ImagePair& pair, std::span<const Stroke> strokes, cv::Point origin) {
+/// A class is erased from every page, and the brush is for the first.
+Image paintedPage(const ImagePair& pair, std::span<const Stroke> strokes, cv::Point origin,
+                  bool first) {
     Image map = canvasFor(pair, strokes);
     for (const Stroke& stroke : strokes) {
         const Label label = stroke.label.value_or(Label());
-        if (stroke.points.empty()) {
+        if (stroke.points.empty())
             map.alpha.setTo(0, classNumbers(map, {&label, 1}) != noClass);
+        if (stroke.points.empty() || !first)
             continue;
-        }
         for (int channel = 0; channel < map.channels(); ++channel)
             draw(map.planes[channel], stroke, origin, label.samples[channel % 3]);
         draw(map.alpha, stroke, origin, stroke.label ? nominalScale(map.depth()) : 0);
     }
     return map;
+}
+
+} // namespace
+
+Image paintedTarget(const ImagePair& pair, std::span<const Stroke> strokes, cv::Point origin) {
+    bool first = true;
+    return withEachPage(pair.target, [&](const Image& page) {
+        return paintedPage({pair.source, page}, strokes, origin, std::exchange(first, false));
+    });
 }
 
 } // namespace evofilter

@@ -69,8 +69,9 @@ ImagePair read(const ProjectPair& saved) {
     pair.weight = weightsOfRegions(pair, saved.regions, origin);
     if (saved.strokes.empty())
         return pair;
-    // Strokes label the page that the window shows.
-    return {firstPage(pair.source), paintedTarget(pair, saved.strokes, origin), pair.weight};
+    // Without a stack of labels, only the page that the window shows has any.
+    return {pair.target.pages() > 1 ? pair.source : firstPage(pair.source),
+            paintedTarget(pair, saved.strokes, origin), pair.weight};
 }
 
 void requireComplete(const Project& project) {

@@ -80,6 +80,17 @@ private slots:
         QVERIFY(form.read() == streets.settings);
     }
 
+    void oneThatTheUserHasPaintedOnStays() {
+        WindowFixture app;
+        chooseExample(app, example("mosaic"));
+        app.workspace().pair().addStroke({.label = Label{{1, 1, 1}}, .points = {{5, 5}}});
+        app.trigger("addPair");
+        app.drop("source", {app.sourceFile});
+        app.settle();
+        QCOMPARE(app.workspace().pair().entries().size(), 2U);
+        QCOMPARE(app.workspace().pair().entries().front().strokes().size(), 1U);
+    }
+
     void aFilterOnTheCommandLineIsOpenedOnIt() {
         WindowFixture app;
         QFile mask(app.path("mask.csv"));

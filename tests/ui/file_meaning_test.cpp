@@ -1,6 +1,7 @@
 // Stacks, bands, choices in brackets, the order of rows, and images on another scale.
 #include "core/base/files.h"
 #include "core/formats/image_file.h"
+#include "core/image/label_map.h"
 #include "core/image/pages.h"
 #include "core/project/project_file.h"
 #include "core/project/project_images.h"
@@ -113,6 +114,21 @@ private slots:
         QCOMPARE(maps.at(1).planes[0].at<uchar>(40, 20), 2);
         const std::vector<Image> shares = pagesOf(saved(app, "saveConfidence", "shares.tif"));
         QCOMPARE_GT(shares.at(1).planes.at(1).at<float>(40, 20), 0.8);
+    }
+
+    void aStrokeKeepsTheOtherPagesOfAStackOfLabels() {
+        LabelFixture app;
+        const cv::Mat1b ones(app.source.size(), 1);
+        app.drop("source", {put(app, "s.tif", stackFrom(app.source, app.target)),
+                            put(app, "l.tif", stackFrom(ones, 3 * ones))});
+        app.settle();
+        app.workspace().pair().addStroke({.label = Label{{2, 2, 2}}, .points = {{5, 5}}});
+        app.settle();
+        const ImagePair pair = app.workspace().pair().pairs().at(0);
+        QCOMPARE(pair.source.pages(), 2);
+        QCOMPARE(pair.target.planes[0].at<uchar>(5, 5), 2);
+        QCOMPARE(pagesOf(pair.target).at(1).planes[0].at<uchar>(5, 5), 3);
+        QCOMPARE(findLabels({&pair.target, 1}, {}).size(), 3U);
     }
 
     void aStackInAProjectOfVersion1IsItsFirstPage() {

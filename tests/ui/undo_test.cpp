@@ -110,6 +110,27 @@ private slots:
         QVERIFY(app.workspace().runOnPair() != nullptr);
     }
 
+    void undoingAStrokePutsTheRunBackOnItsPair() {
+        LabelFixture app;
+        app.paintBothAndTrain();
+        app.paint(left + QPoint(0, 20));
+        QVERIFY(app.workspace().runOnPair() == nullptr);
+        app.trigger("undoEdit");
+        app.settle();
+        QVERIFY(app.workspace().runOnPair() != nullptr);
+    }
+
+    void nothingIsUndoneWhileARunPrepares() {
+        ProjectFixture app;
+        app.loadPair();
+        app.trainBriefly();
+        // The worker is not read before the event loop runs again.
+        app.workspace().train({.generations = 2}, std::nullopt, false);
+        app.find<QAction>("undoEdit").trigger();
+        app.settle();
+        QCOMPARE(listedRuns(app), (QStringList{"Run 1", "Run 2"}));
+    }
+
     void undoingAStrokeShowsItsPair() {
         LabelFixture app;
         app.trigger("addPair");

@@ -131,7 +131,8 @@ void BatchDialog::addScaleRows() {
 
 void BatchDialog::openFor(const Filter& filter, bool asIs) {
     asIs_->setChecked(asIs);
-    filter_ = filter;
+    if (std::exchange(filter_, filter) != filter)
+        range_->clear();
     form_->setRowVisible(content_, !filter.classes.empty());
     if (filter.classes.empty())
         content_->setCurrentIndex(0);
@@ -240,7 +241,9 @@ void BatchDialog::count(const ApplyOutcome& outcome, int total) {
 }
 
 void BatchDialog::finish(int total) {
-    QString summary = tr("Wrote %1 of %2.").arg(written_).arg(total);
+    QString summary = total > 0 || stopping_.stop_requested()
+                          ? tr("Wrote %1 of %2.").arg(written_).arg(total)
+                          : tr("All results are there already.");
     if (written_ + failed_ < total)
         summary.prepend(tr("Stopped. "));
     if (failed_ > 0)

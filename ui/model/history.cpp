@@ -1,6 +1,8 @@
 // The one undo stack of a window, and the edits that are still on their way to it.
 #include "ui/model/history.h"
 
+#include <QScopeGuard>
+
 #include <ranges>
 
 namespace evofilter::ui {
@@ -66,12 +68,15 @@ void History::group(const QString& name, const std::function<void()>& work, bool
         return;
     }
     open_ = std::make_unique<Step>(name, amends);
+    // What was done before a failure can still be undone.
+    const auto close = qScopeGuard([this] {
+        if (std::unique_ptr<Step> step = std::exchange(open_, nullptr); !step->exchanges.empty()) {
+            stack_.push(step.release());
+            keepToBudget();
+            emit changed();
+        }
+    });
     work();
-    if (std::unique_ptr<Step> step = std::exchange(open_, nullptr); !step->exchanges.empty()) {
-        stack_.push(step.release());
-        keepToBudget();
-        emit changed();
-    }
 }
 
 void History::keepToBudget() {

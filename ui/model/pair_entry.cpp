@@ -140,7 +140,8 @@ void PairEntry::derivePair() {
 }
 
 void PairEntry::takePaint() {
-    pair_.source = painted_.empty() ? wholeSource_ : firstPage(wholeSource_);
+    pair_.source =
+        painted_.empty() || painted_.pages() > 1 ? wholeSource_ : firstPage(wholeSource_);
     pair_.target = painted_.empty() ? unpainted_ : painted_;
 }
 

@@ -68,7 +68,8 @@ public:
     }
     /// With the rows of the target and the weights in the source's order.
     [[nodiscard]] const ImagePair& asLoaded() const { return asLoaded_; }
-    /// What is shown and trained on. Strokes label one page, so it then has no others.
+    /// What is shown and trained on. Strokes without a stack of labels leave it only the first
+    /// page.
     [[nodiscard]] const ImagePair& pair() const { return pair_; }
     /// That pair's source with all its pages.
     [[nodiscard]] const Image& wholeSource() const { return wholeSource_; }

@@ -5,6 +5,7 @@
 #include "core/examples/examples.h"
 #include "core/formats/image_file.h"
 #include "core/formats/image_folder.h"
+#include "core/image/pages.h"
 #include "core/pairs/pair_files.h"
 #include "core/project/project_images.h"
 #include "ui/model/image_choice.h"
@@ -16,6 +17,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
+#include <opencv2/core.hpp>
 
 #include <ranges>
 
@@ -26,13 +28,25 @@ QString exampleLeft() {
     return PairModel::tr("The example has made way for your own images. Undo brings it back.");
 }
 
+bool haveSameLabels(const Image& a, const Image& b) {
+    const auto equal = [](const cv::Mat& x, const cv::Mat& y) {
+        return cv::norm(x, y, cv::NORM_INF) == 0;
+    };
+    return !b.empty() &&
+           std::ranges::equal(pagesOf(a), pagesOf(b), [&](const Image& x, const Image& y) {
+               return describe(x) == describe(y) && equal(x.alpha, y.alpha) &&
+                      std::ranges::equal(x.planes, y.planes, equal);
+           });
+}
+
 QString nameOfLoad(const QString& path) {
     return PairModel::tr("loading %1").arg(fileName(path.toStdString()));
 }
 
 } // namespace
 
-PairModel::PairModel(History& history) : history_(history), entries_{PairEntry(++lastId_)} {
+PairModel::PairModel(History& history, std::function<std::vector<ImagePair>()> trainedOn)
+    : history_(history), trainedOn_(std::move(trainedOn)), entries_{PairEntry(++lastId_)} {
     for (const JobQueue* jobs : {&checks_, &paints_}) {
         connect(jobs, &JobQueue::failed, this, &PairModel::stateChanged);
         connect(jobs, &JobQueue::failed, this, &PairModel::failed);
@@ -222,7 +236,7 @@ void PairModel::addFolders(const QString& sources, const QString& targets) {
     history_.prepare(
         [=](const std::stop_token& stop) { return readFolders(sources, targets, stop); },
         [this](const FolderContents& contents) {
-            const bool example = holdsOnlyAnExample();
+            const bool example = exampleCanGo();
             edit(tr("adding the folders"), [&] {
                 if (example)
                     entries_.clear();
@@ -321,6 +335,13 @@ bool PairModel::holdsOnlyAnExample() const {
                entries_, [](const PairEntry& entry) { return entry.builtIn() || entry.empty(); });
 }
 
+bool PairModel::exampleCanGo() const {
+    return holdsOnlyAnExample() && std::ranges::all_of(entries_, [](const PairEntry& entry) {
+               return entry.strokes().empty() && entry.regions().empty() &&
+                      entry.weightName().isEmpty();
+           });
+}
+
 bool PairModel::awaits(int id, Role role) const {
     return std::ranges::count(awaited_, std::pair(id, role)) > 0;
 }
@@ -394,7 +415,7 @@ void PairModel::load(const QString& name, const std::vector<ImageRequest>& reque
 
 void PairModel::place(const QString& name, int id, std::span<const ImageReply> replies,
                       bool reread) {
-    const bool example = holdsOnlyAnExample();
+    const bool example = exampleCanGo();
     if (!example && withId(id) == nullptr)
         return;
     QString notes = example ? exampleLeft() : QString();
@@ -461,13 +482,21 @@ void PairModel::paintStrokes() {
     const auto entry = std::ranges::find_if(entries_, &PairEntry::needsPaint);
     if (entry == entries_.end())
         return;
-    paints_.add([copy = *entry](const std::stop_token&) { return copy.paint(); },
-                [this, id = entry->id()](const Image& painted) {
-                    if (PairEntry* same = withId(id))
-                        same->setPainted(painted);
-                    // Which also goes on to the next pair.
-                    announceChange();
-                });
+    paints_.add(
+        [copy = *entry, known = trainedOn_()](const std::stop_token&) {
+            Image painted = copy.paint();
+            const auto same = std::ranges::find_if(known, [&](const ImagePair& pair) {
+                return sharePixels(pair.source, copy.pair().source) &&
+                       haveSameLabels(pair.target, painted);
+            });
+            return same != known.end() ? same->target : painted;
+        },
+        [this, id = entry->id()](const Image& painted) {
+            if (PairEntry* same = withId(id))
+                same->setPainted(painted);
+            // Which also goes on to the next pair.
+            announceChange();
+        });
 }
 
 PairEntry* PairModel::withId(int id) {

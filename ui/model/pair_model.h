@@ -16,7 +16,9 @@ class PairModel : public QObject {
     Q_OBJECT
 
 public:
-    explicit PairModel(History& history);
+    /// `trainedOn` gives the pairs of all runs. A target that is painted to look like one of theirs
+    /// becomes that one, so that undoing a stroke puts a run back on its pair.
+    PairModel(History& history, std::function<std::vector<ImagePair>()> trainedOn);
 
     void open(Role role, const QString& path);
     /// One file takes the role. Two become the source and the target, and two folders are added.
@@ -116,6 +118,8 @@ private:
     void load(const QString& name, const std::vector<ImageRequest>& requests, bool reread = false);
     void place(const QString& name, int id, std::span<const ImageReply> replies, bool reread);
     [[nodiscard]] bool holdsOnlyAnExample() const;
+    /// Whether it is that, with nothing of the user's on it.
+    [[nodiscard]] bool exampleCanGo() const;
     [[nodiscard]] bool awaits(int id, Role role) const;
     void tell(const QString& notes);
     /// Leaves a run alone if no more than the empty pairs or the selection differ from `before`.
@@ -127,6 +131,7 @@ private:
     [[nodiscard]] PairEntry* withId(int id);
 
     History& history_;
+    std::function<std::vector<ImagePair>()> trainedOn_;
     int lastId_ = 0;
     std::vector<PairEntry> entries_;
     int current_ = 0;

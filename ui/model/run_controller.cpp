@@ -34,6 +34,8 @@ void RunController::start(RunRequest request, bool paused) {
     pauseRequested_ = paused;
     unwanted_ = false;
     phase_ = Phase::Preparing;
+    // Listing the run would discard whatever had been undone since.
+    history_.lock();
     retime();
     emit started();
     emit stateChanged();

@@ -15,7 +15,7 @@
 namespace evofilter::ui {
 namespace {
 
-FilterState stageIn(Phase phase) {
+FilterState stateIn(Phase phase) {
     if (phase == Phase::Evolving || phase == Phase::Scoring)
         return FilterState::Live;
     return phase == Phase::Paused ? FilterState::Paused : FilterState::Final;
@@ -129,6 +129,13 @@ std::vector<std::string> Workspace::keptFiles() const {
         if (!path.isEmpty())
             files.push_back(toPath(path));
     return files;
+}
+
+std::vector<ImagePair> Workspace::pairsOfRuns() {
+    std::vector<ImagePair> all;
+    for (const Run& run : runs().all())
+        all.insert(all.end(), run.pairs.begin(), run.pairs.end());
+    return all;
 }
 
 const Run* Workspace::runOnPair() const {
@@ -341,14 +348,16 @@ void Workspace::preview() {
         (runOnPair() == nullptr && !classifies &&
          (run->opened || !std::ranges::equal(run->pairs, pair_.pairs(), shareImages)))) {
         previewer_.forgetFilter();
+        // Those that the previewer measured were for other pairs.
+        showScores(run != nullptr && run->result && !snapshot_ ? run->scores() : std::nullopt);
         return;
     }
-    FilterState stage = training_.isLive(*run) ? stageIn(training_.phase()) : FilterState::Final;
-    if (stage != FilterState::Live &&
+    FilterState state = training_.isLive(*run) ? stateIn(training_.phase()) : FilterState::Final;
+    if (state != FilterState::Live &&
         (run->opened || run->picked || (run->result && !run->scores()) || snapshot_ ||
          (classifies && runOnPair() == nullptr)))
-        stage = FilterState::Paused;
-    previewer_.setFilter(onSource(*shownFilter()), stage, run->settings.loss, inputScale().asIs);
+        state = FilterState::Paused;
+    previewer_.setFilter(onSource(*shownFilter()), state, run->settings.loss, inputScale().asIs);
 }
 
 void Workspace::followRunsScores() {

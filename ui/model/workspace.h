@@ -99,6 +99,7 @@ signals:
     void failed(const QString& message);
 
 private:
+    [[nodiscard]] std::vector<ImagePair> pairsOfRuns();
     /// Gives a bare mask the range of the source.
     [[nodiscard]] Filter onSource(const Filter& filter) const;
     [[nodiscard]] std::vector<std::string> keptFiles() const;
@@ -117,7 +118,7 @@ private:
     std::optional<Scores> scores_;
     int scoredRun_ = 0;
     History history_;
-    PairModel pair_{history_};
+    PairModel pair_{history_, [this] { return pairsOfRuns(); }};
     Labelling labelling_{pair_, history_};
     RunController training_;
     std::shared_ptr<const Snapshot> snapshot_;
