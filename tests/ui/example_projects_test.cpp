@@ -18,7 +18,7 @@ void chooseExample(WindowDriver& app, const Example& chosen) {
 
 } // namespace
 
-class ExamplesTest : public QObject {
+class ExampleProjectsTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -103,8 +103,8 @@ private slots:
     }
 };
 
-EVOFILTER_TEST(ExamplesTest)
+EVOFILTER_TEST(ExampleProjectsTest)
 
 } // namespace evofilter::test
 
-#include "examples_test.moc"
+#include "example_projects_test.moc"
