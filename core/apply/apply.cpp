@@ -169,13 +169,14 @@ double carryNoData(const Filter& filter, const Image& input, cv::Rect region, do
 }
 
 /// A mask takes an offset as it takes a flat image, so that a gradient of temperatures has none.
+/// But a smoothing mask whose bias makes up for its sum, as a denoiser's does, keeps the level.
 std::vector<Calibration> calibrationAfter(const Filter& filter, std::vector<Calibration> lines) {
     if (!filter.program.empty() || filter.colour == ColourModel::Mixing)
         return lines;
     for (std::size_t band = 0; band < lines.size(); ++band) {
-        const std::vector<double>& weights = filter.masks[band % filter.masks.size()].weights;
-        if (const double sum = std::reduce(weights.begin(), weights.end());
-            std::abs(sum - 1) > 0.01)
+        const Mask& mask = filter.masks[band % filter.masks.size()];
+        const double sum = std::reduce(mask.weights.begin(), mask.weights.end());
+        if (std::abs(sum - 1) > 0.01 && !(sum > 0.1 && mask.bias * (1 - sum) > 0))
             lines[band].offset *= sum;
     }
     return lines;

@@ -118,8 +118,8 @@ ApplyPlan planJobs(const ApplyOptions& options) {
     ApplyPlan plan;
     std::vector<std::string> inputs = listImages(options.inputs, plan.notes);
     const fs::path output = options.output;
-    const bool intoFolder =
-        isFolder(output) || !output.has_extension() || (inputs.size() > 1 && !isImageName(output));
+    const bool intoFolder = isFolder(output) || !output.has_extension() ||
+                            ((options.keepPaths || inputs.size() > 1) && !isImageName(output));
     const std::vector<ApplyJob> jobs =
         intoFolder ? jobsIntoFolder(inputs, options) : std::vector{jobIntoFile(inputs, options)};
 

@@ -70,7 +70,7 @@ class GeqWriter {
 public:
     GeqWriter(const Filter& filter, int channel)
         : filter_(filter),
-          layer_(unitTable(filter)),
+          table_(unitTable(filter)),
           channel_(channel),
           rounds_(std::ranges::any_of(filter.program, isTouchy)) {}
 
@@ -165,12 +165,12 @@ private:
     }
 
     [[nodiscard]] std::string linear(const Node& node) const {
-        const int output = channel_ % layer_.outputs;
+        const int output = channel_ % table_.outputs;
         return weightedSum(
-            node, layer_.biases[output] * filter_.source.scale, layer_.size,
-            std::span(layer_.mask(output, 0).data(), layer_.inputs * layer_.size.taps()),
+            node, table_.biases[output] * filter_.source.scale, table_.size,
+            std::span(table_.mask(output, 0).data(), table_.inputs * table_.size.taps()),
             [this](int input, std::string_view dx, std::string_view dy) {
-                return sample(layer_.inputs == 1 ? channel_ : input, dx, dy);
+                return sample(table_.inputs == 1 ? channel_ : input, dx, dy);
             });
     }
 
@@ -234,7 +234,7 @@ private:
         if (root.op == Op::Input) {
             double gain = 1;
             if (inputTable[root.input].statistic == Statistic::Linear)
-                for (const std::vector<double>& numbers : {layer_.weights, layer_.biases})
+                for (const std::vector<double>& numbers : {table_.weights, table_.biases})
                     for (const double each : numbers)
                         gain += std::abs(each);
             return gain * std::max(1.0, nominalScale(filter_.source.depth) / filter_.source.scale);
@@ -291,7 +291,7 @@ private:
     }
 
     const Filter& filter_;
-    WeightTable layer_;
+    WeightTable table_;
     int channel_;
     bool rounds_;
     std::vector<Node> kept_;

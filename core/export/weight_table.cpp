@@ -1,4 +1,4 @@
-// A filter of any colour model as one convolution table.
+// A filter of any colour model as one table of weights.
 #include "core/export/weight_table.h"
 
 #include "core/base/error.h"
@@ -22,7 +22,7 @@ double weightOf(const Filter& filter, int output, int input, int tap) {
     }
 }
 
-WeightTable layerOf(const Filter& filter, double weightGain, double outputGain) {
+WeightTable tableOf(const Filter& filter, double weightGain, double outputGain) {
     const bool mixing = filter.colour == ColourModel::Mixing;
     const int inputs = filter.colour == ColourModel::Shared ? 1 : 3;
     WeightTable table{.size = filter.masks.front().size,
@@ -45,7 +45,7 @@ WeightTable layerOf(const Filter& filter, double weightGain, double outputGain) 
 } // namespace
 
 WeightTable unitTable(const Filter& filter) {
-    WeightTable table = layerOf(filter, 1, 1 / filter.target.scale);
+    WeightTable table = tableOf(filter, 1, 1 / filter.target.scale);
     if (filter.linearLight) {
         table.low = toLinear(table.low);
         table.high = toLinear(table.high);
@@ -54,7 +54,7 @@ WeightTable unitTable(const Filter& filter) {
 }
 
 WeightTable sampleTable(const Filter& filter) {
-    return layerOf(filter, filter.target.scale / filter.source.scale, 1);
+    return tableOf(filter, filter.target.scale / filter.source.scale, 1);
 }
 
 WeightTable fullRangeTable(const Filter& filter, std::string_view tool) {
@@ -67,14 +67,14 @@ WeightTable fullRangeTable(const Filter& filter, std::string_view tool) {
         throw Error("{} takes the largest sample value as white, and this filter works in linear "
                     "light with another white.",
                     tool);
-    return layerOf(filter, targetWhite / sourceWhite, targetWhite / filter.target.scale);
+    return tableOf(filter, targetWhite / sourceWhite, targetWhite / filter.target.scale);
 }
 
 WeightTable wholeTable(const Filter& filter) {
     Filter whole = filter;
     for (std::size_t mask = 0; mask < filter.masks.size(); ++mask)
         whole.masks[mask] = writtenMask(filter, mask);
-    return layerOf(whole, 1, 1);
+    return tableOf(whole, 1, 1);
 }
 
 std::string formatRows(const WeightTable& table, std::string_view before, std::string_view between,

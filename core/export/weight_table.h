@@ -9,7 +9,7 @@
 
 namespace evofilter {
 
-/// Each output is the sum of a mask on each input, plus a bias. With one input, the table runs on
+/// Each output is the sum of a mask on each input, plus a bias. With one input, the masks run on
 /// every channel alike; with three, on red, green and blue.
 struct WeightTable {
     MaskSize size{};

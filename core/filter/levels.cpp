@@ -87,6 +87,22 @@ bool shareAPedestal(const ScaledLevels& image, const ScaledLevels& reference) {
     return ratio > 0.8 && ratio < 1.25 && image.levels.low * image.gain > 0.02 * dimmer;
 }
 
+/// `contrast` is the ratio of their spans.
+bool differInSign(const ScaledLevels& image, const ScaledLevels& reference, double contrast) {
+    const Levels& own = image.levels;
+    const Levels& known = reference.levels;
+    // Floats that were standardised or taken to a unit range span a few units at most.
+    const bool normalised = image.depth == Depth::Float32 && spanOf(own) < 10;
+    const double shift = std::abs(own.low * image.gain / reference.gain - known.low);
+    if (contrast > 0.5 && contrast < 2 && shift > 16 * spanOf(known))
+        return true; // as between signed samples and those that are stored unsigned
+    if (isAroundZero(known))
+        return (own.low >= 0 && (contrast >= 0.1 || image.depth != Depth::Float32)) ||
+               (normalised && spanOf(known) > 10 && contrast < 1.0 / 30);
+    return isAroundZero(own) && known.low >= -0.02 * spanOf(known) &&
+           (contrast >= 0.25 || (normalised && spanOf(own) > 1));
+}
+
 bool hasFewerBits(const ScaledLevels& image, const ScaledLevels& reference, double white) {
     const Levels& own = image.levels;
     const double ownWhite = likelyWhite(own, image.depth);
@@ -141,18 +157,15 @@ double likelyWhite(const Levels& levels, Depth depth) {
 std::optional<ScaleFault> scaleFault(const ScaledLevels& image, const ScaledLevels& reference) {
     const Levels& own = image.levels;
     const Levels& known = reference.levels;
-    const bool flat = spanOf(own) <= 0.02 * magnitudeOf(own);
+    const double contrast = spanOf(own) * image.gain / (spanOf(known) * reference.gain);
+    const bool flat = spanOf(own) <= 0.02 * magnitudeOf(own) && !(contrast > 0.25);
     if (flat || shareAPedestal(image, reference))
         return std::nullopt;
-    const double white = likelyWhite(known, reference.depth) * reference.gain;
-    const double contrast = spanOf(own) * image.gain / (spanOf(known) * reference.gain);
-    const bool standardised = image.depth == Depth::Float32 && spanOf(own) > 1 && spanOf(own) < 10;
-    if (isAroundZero(known) ? own.low >= 0 && contrast >= 0.1
-                            : isAroundZero(own) && known.low >= -0.02 * spanOf(known) &&
-                                  (contrast >= 0.25 || standardised))
+    if (differInSign(image, reference, contrast))
         return ScaleFault::Signs;
-    if (magnitudeOf(own) * image.gain >
-        std::max(3 * magnitudeOf(known) * reference.gain, 1.5 * white))
+    const double white = likelyWhite(known, reference.depth) * reference.gain;
+    const double usual = magnitudeOf(known) * reference.gain;
+    if (magnitudeOf(own) * image.gain > std::clamp(1.5 * white, 3 * usual, 10 * usual))
         return ScaleFault::Brighter;
     return hasFewerBits(image, reference, white) ? std::optional(ScaleFault::FewerBits)
                                                  : std::nullopt;

@@ -29,7 +29,7 @@ enum class ScaleFault : std::uint8_t {
     FewerBits,
     /// It lies far beyond the reference's white.
     Brighter,
-    /// One of the two lies around zero and the other above it, as signed or standardised values do.
+    /// Their zeros differ, as those of signed or standardised values do from that of others.
     Signs,
 };
 

@@ -28,6 +28,8 @@ struct Encoded {
 Image decodeBmp(std::string_view bytes);
 /// `readData` gives the other file's bytes, and is called only for a header within the limits.
 Image decodeEnvi(std::string_view headerText, const std::function<std::string()>& readData);
+/// The bytes that the other file has.
+std::size_t enviDataSize(std::string_view headerText);
 Image decodeJpeg(std::string_view bytes);
 Image decodeNpy(std::string_view bytes);
 Image decodePfm(std::string_view bytes);

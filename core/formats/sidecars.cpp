@@ -3,6 +3,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/formats/codecs.h"
 #include "core/formats/image_folder.h"
 #include "core/formats/image_name.h"
 
@@ -34,16 +35,15 @@ fs::path withoutExtension(fs::path path) {
     return path.replace_extension();
 }
 
-/// What lies beside a cube under its name without being its data.
-bool isDocument(const fs::path& path) {
-    constexpr std::array extensions{"hdr", "sta", "xml",  "aux", "enp", "ovr",    "prj", "roi",
-                                    "txt", "csv", "json", "log", "md",  "pdf",    "zip", "gz",
-                                    "bak", "wld", "tfw",  "pgw", "jgw", "evoproj"};
-    return std::ranges::count(extensions, extensionOf(path)) > 0;
+/// Nothing for a header that cannot be read, which is told when it is opened.
+std::optional<std::uintmax_t> dataSizeIn(const fs::path& header) try {
+    return codecs::enviDataSize(readFile(header));
+} catch (const Error&) {
+    return std::nullopt;
 }
 
-/// All that could be the data of a header. Failing a usual name, it is the largest file of its
-/// name.
+/// All that could be the data of a header. Without a usual name, it must have just the size
+/// that the header gives.
 std::vector<std::string> enviDataBeside(const fs::path& header) {
     const fs::path stem = withoutExtension(header);
     if (isFile(stem) && !isImageName(stem))
@@ -55,15 +55,12 @@ std::vector<std::string> enviDataBeside(const fs::path& header) {
     if (!found.empty())
         return found;
     std::error_code unreadable;
-    std::uintmax_t largest = 0;
+    const std::optional<std::uintmax_t> size = dataSizeIn(header);
     for (const fs::path& path :
-         fs::directory_iterator(fs::path(".") / stem.parent_path(), unreadable)) {
-        if (path.stem() == stem.filename() && isFile(path) && !isImageName(path) &&
-            !isDocument(path) && fs::file_size(path, unreadable) > largest) {
-            largest = fs::file_size(path, unreadable);
-            found = {stem.parent_path() / path.filename()};
-        }
-    }
+         fs::directory_iterator(fs::path(".") / stem.parent_path(), unreadable))
+        if (path.stem() == stem.filename() && path.filename() != header.filename() &&
+            isFile(path) && !isImageName(path) && fs::file_size(path, unreadable) == size)
+            found.push_back(stem.parent_path() / path.filename());
     return found;
 }
 
@@ -97,7 +94,8 @@ fs::path enviHeaderFor(const fs::path& data) {
 fs::path enviDataFor(const fs::path& header) {
     const std::vector<std::string> found = enviDataBeside(header);
     if (found.empty())
-        throw Error("it is an ENVI header, and its data file, such as '{}.img', is missing.",
+        throw Error("it is an ENVI header, and its data file, such as '{}.img', is missing. One of "
+                    "an unusual extension must have just the size that the header gives.",
                     withoutExtension(header).string());
     if (found.size() > 1)
         throw Error("its data could be in {}. Open that file instead.", alternatives(found));

@@ -12,7 +12,7 @@
 
 namespace evofilter {
 
-/// The usual ones. ENVI data may have any other that is not an image's or a document's.
+/// The usual ones. Data of any other is known by its size.
 inline constexpr auto enviDataExtensions =
     arrayOf<std::string_view>({"img", "dat", "raw", "bin", "bsq", "bil", "bip"});
 

@@ -57,13 +57,18 @@ auto fromTo(std::string_view key, std::string_view value, auto read) {
                                  : read(key, trimmed(value.substr(at + to.size())))};
 }
 
+/// Octave and people also say how many rows there are, or what they stand for.
+bool namesAnOrder(std::string_view value) {
+    return value.starts_with("top") || value.starts_with("bottom") || value.starts_with("unstated");
+}
+
 /// The comments on the whole filter. Any that we do not know is only for people.
 void readUsage(std::string_view key, std::string_view value, MaskText& text) {
     if (key == "border")
         text.border = choiceOf<Border>(key, value);
     else if (key == "colour" || key == "color")
         text.colour = choiceOf<ColourModel>(key, value);
-    else if (key == "rows" && !parseNumber<int>(value)) // Octave saves their number under this key
+    else if (key == "rows" && namesAnOrder(lowerCase(value)))
         text.rows = choiceOf<RowOrder>(key, value);
     else if (key == "linear light")
         text.linearLight = truthOf(key, value);

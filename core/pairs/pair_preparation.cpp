@@ -43,17 +43,24 @@ std::vector<Measured> measureAlike(std::vector<ImagePair>& pairs, Image ImagePai
     return all;
 }
 
-/// Whether the means of both targets are the same multiple of their sources'. A mask then needs no
-/// bias, and is the same on any scale.
+/// Whether the means of both targets are the same multiple of their sources', and their spans
+/// roughly so. A mask then needs no bias, and is the same on any scale.
 bool areProportional(const ImagePair& dim, const ImagePair& bright) {
-    const auto meanOf = [](const Image& image, const Image& first) {
+    const auto measure = [](const Image& image, const Image& first) {
         const double gain = image.depth() == first.depth() ? 1 : whiteOf(first) / whiteOf(image);
-        return gain * cv::mean(image.planes.front(), visiblePixels(image))[0];
+        const Levels levels = levelsOf(image);
+        return std::pair(gain * cv::mean(image.planes.front(), visiblePixels(image))[0],
+                         gain * (levels.high - levels.low));
     };
-    const double ratio = meanOf(bright.target, dim.target) / meanOf(bright.source, dim.source);
-    const Levels levels = levelsOf(dim.target);
-    return std::abs(meanOf(dim.target, dim.target) - ratio * meanOf(dim.source, dim.source)) <
-           0.02 * (levels.high - levels.low);
+    const auto [sourceMean, sourceSpan] = measure(dim.source, dim.source);
+    const auto [targetMean, targetSpan] = measure(dim.target, dim.target);
+    const auto [otherSourceMean, otherSourceSpan] = measure(bright.source, dim.source);
+    const auto [otherTargetMean, otherTargetSpan] = measure(bright.target, dim.target);
+    // How much contrast a mask keeps differs between pictures, but by less than two bits.
+    const double spans = targetSpan / sourceSpan / (otherTargetSpan / otherSourceSpan);
+    return std::abs(targetMean - otherTargetMean / otherSourceMean * sourceMean) <
+               0.02 * targetSpan &&
+           std::abs(std::log2(spans)) < 2;
 }
 
 /// Each is compared with the next brighter one, so that many exposures do not pass for two scales.

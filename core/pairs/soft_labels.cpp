@@ -5,7 +5,7 @@
 #include "core/image/label_map.h"
 #include "core/image/metadata.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 namespace evofilter {
 namespace {
@@ -47,32 +47,66 @@ double distance(const Label& a, const Label& b) {
     return cv::norm(cv::Vec3f(a.samples.data()) - cv::Vec3f(b.samples.data()), cv::NORM_INF);
 }
 
+/// JPEG is off by far less than the step from a class to the next.
+bool justMisses(const Label& value, const Label& own, const std::vector<Label>& classes) {
+    return std::ranges::all_of(classes, [&](const Label& other) {
+        return other == own || 16 * distance(value, own) < distance(other, own);
+    });
+}
+
+/// Where two of the classes, which `isClass` marks by number, lie within a block of JPEG's.
+cv::Mat1b nearEdges(const cv::Mat1b& numbers, const cv::Mat1b& isClass) {
+    const cv::Mat block = cv::Mat::ones(15, 15, CV_8U);
+    cv::Mat1b counted;
+    cv::Mat1b lowest;
+    cv::Mat1b highest;
+    cv::LUT(numbers, isClass, counted);
+    cv::erode(numbers | ~counted, lowest, block);
+    cv::dilate(numbers & counted, highest, block);
+    return highest > lowest;
+}
+
 /// Classes form areas or lines, or are dots that lie anywhere. Smearing leaves scattered values
-/// that lie between those of their neighbours, or several that just miss a class's.
+/// that lie between those of their neighbours, or that just miss a class's near its edges.
 bool isSmeared(const cv::Mat1b& numbers, const std::vector<Label>& labels) {
     constexpr double most = 0.8;
-    constexpr double ringing = 1.0 / 16; // of the whole span, beyond what JPEG adds
+    constexpr double fewest = 20;
     const std::vector<Tally> tallies = talliesOf(numbers, labels.size());
     std::vector<Label> classes;
-    std::vector<std::size_t> strays;
-    for (std::size_t number = 0; number < labels.size(); ++number) {
-        if (tallies[number].joined > most * tallies[number].all)
+    cv::Mat1b isClass = cv::Mat1b::zeros(1, 256);
+    double scattered = 0;
+    for (int number = 0; number < std::ssize(labels); ++number) {
+        isClass(number) = tallies[number].joined > most * tallies[number].all ? 255 : 0;
+        if (isClass(number) != 0)
             classes.push_back(labels[number]);
         else
-            strays.push_back(number);
+            scattered += tallies[number].all;
     }
-    double scattered = 0;
+    if (scattered < fewest || classes.empty())
+        return false;
+
+    // Among many strays, some ringing forms lines too, and would pass for a class beside its own.
+    if (constexpr std::size_t many = 8; labels.size() >= classes.size() + many) {
+        const auto pixels = [&](const Label& each) {
+            return tallies[std::ranges::find(labels, each) - labels.begin()].all;
+        };
+        std::ranges::sort(classes, std::greater(), pixels);
+        classes.resize(std::min<std::size_t>(classes.size(), 2));
+    }
+    const cv::Mat1b edges = nearEdges(numbers, isClass);
     double explained = 0;
-    for (const std::size_t number : strays) {
-        const bool misses =
-            strays.size() > 2 && std::ranges::any_of(classes, [&](const Label& each) {
-                return distance(each, labels[number]) <
-                       ringing * distance(labels.front(), labels.back());
-            });
-        scattered += tallies[number].all;
-        explained += misses ? tallies[number].all : tallies[number].between;
+    for (int number = 0; number < std::ssize(labels); ++number) {
+        const auto near = [&](const Label& each) {
+            return justMisses(labels[number], each, classes);
+        };
+        if (isClass(number) == 0)
+            explained += std::max<double>(tallies[number].between,
+                                          std::ranges::any_of(classes, near)
+                                              ? cv::countNonZero(edges & (numbers == number))
+                                              : 0);
     }
-    return classes.size() >= 2 && explained > most * scattered;
+    // Thin shapes may leave only the background whole, and then many values.
+    return explained > most * scattered && (classes.size() >= 2 || labels.size() >= 8);
 }
 
 } // namespace

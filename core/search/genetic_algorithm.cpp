@@ -46,7 +46,7 @@ GeneticAlgorithm::GeneticAlgorithm(const GaOptions& options, const SearchStart& 
 void GeneticAlgorithm::prepare() {
     if (std::exchange(prepared_, true))
         return;
-    selector_.throwDice(random_);
+    selector_.drawNumbers(random_);
     if (adaptive_) {
         random_.fillNormal(stepFactors_);
         for (float& factor : stepFactors_)
@@ -54,11 +54,11 @@ void GeneticAlgorithm::prepare() {
     }
     random_.fillNormal(mutations_);
     if (options_.mutationRate < 1) {
-        std::vector<float>& random = shares_; // not needed until the crossover
-        random_.fillUniform(random);
+        std::vector<float>& draws = shares_; // not needed until the crossover
+        random_.fillUniform(draws);
         const auto rate = static_cast<float>(options_.mutationRate);
-        for (std::size_t i = 0; i < random.size(); ++i)
-            mutations_[i] = random[i] < rate ? mutations_[i] : 0;
+        for (std::size_t i = 0; i < draws.size(); ++i)
+            mutations_[i] = draws[i] < rate ? mutations_[i] : 0;
     }
     drawCrossover(options_, genes_, random_, shares_);
 }

@@ -47,16 +47,16 @@ constexpr float blendOvershoot = 0.35F;
 
 } // namespace
 
-void ParentSelector::throwDice(BulkRandom& random) {
+void ParentSelector::drawNumbers(BulkRandom& random) {
     const bool tournament = options_.selection == Selection::Tournament;
     parents_.resize(2 * options_.population);
-    random_.resize(parents_.size() * (tournament ? options_.tournamentSize : 1));
-    random.fillUniform(random_);
+    draws_.resize(parents_.size() * (tournament ? options_.tournamentSize : 1));
+    random.fillUniform(draws_);
     if (tournament) {
-        rivals_.resize(random_.size());
-        std::ranges::transform(random_, rivals_.begin(),
-                               [count = static_cast<float>(options_.population)](float die) {
-                                   return static_cast<int>(die * count);
+        rivals_.resize(draws_.size());
+        std::ranges::transform(draws_, rivals_.begin(),
+                               [count = static_cast<float>(options_.population)](float share) {
+                                   return static_cast<int>(share * count);
                                });
     }
 }
@@ -87,8 +87,8 @@ void ParentSelector::holdTournaments(std::span<const double> losses) {
 
 void ParentSelector::spinWheel(std::vector<double> weights) {
     std::partial_sum(weights.begin(), weights.end(), weights.begin());
-    std::ranges::transform(random_, parents_.begin(), [&](float die) {
-        const auto slot = std::ranges::lower_bound(weights, (1 - die) * weights.back());
+    std::ranges::transform(draws_, parents_.begin(), [&](float share) {
+        const auto slot = std::ranges::lower_bound(weights, (1 - share) * weights.back());
         return static_cast<int>(slot - weights.begin());
     });
 }

@@ -9,12 +9,12 @@
 
 namespace evofilter {
 
-/// Picks parents, favouring low losses. The random are thrown before the losses are known.
+/// Picks parents, favouring low losses. Its random numbers are drawn before the losses are known.
 class ParentSelector {
 public:
     explicit ParentSelector(const GaOptions& options) : options_(options) {}
 
-    void throwDice(BulkRandom& random);
+    void drawNumbers(BulkRandom& random);
     /// Two indices into `losses` for each candidate of the next generation.
     std::span<const int> select(std::span<const double> losses);
 
@@ -23,7 +23,7 @@ private:
     void spinWheel(std::vector<double> weights);
 
     GaOptions options_;
-    std::vector<float> random_;
+    std::vector<float> draws_;
     /// The entrants of each parent's tournament.
     std::vector<int> rivals_;
     std::vector<int> parents_;

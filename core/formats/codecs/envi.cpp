@@ -133,6 +133,13 @@ void describeBands(const Header& header, std::size_t count, Metadata& metadata) 
 
 } // namespace
 
+std::size_t enviDataSize(std::string_view headerText) {
+    const Header header(headerText);
+    const RawLayout layout = layoutOf(header);
+    return header.number("header offset", 0) +
+           layout.width * layout.height * layout.bands * layout.format.bytes;
+}
+
 Image decodeEnvi(std::string_view headerText, const std::function<std::string()>& readData) {
     const Header header(headerText);
     const RawLayout layout = layoutOf(header);

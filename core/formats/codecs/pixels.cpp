@@ -84,7 +84,7 @@ std::size_t choosePart(std::span<const Part> parts, std::string_view wanted,
                                     things, someOf(choices), parts[1].name);
     const auto chosen = std::ranges::find_if(parts, [&, key = lowerCase(wanted)](const Part& part) {
         return key.empty() || (lowerCase(part.name) + ',').starts_with(key + ',') ||
-               key == lowerCase(part.alias);
+               key == lowerCase(part.name) + ",1" || key == lowerCase(part.alias);
     });
     if (chosen == parts.end())
         throw Error("it has no '{}' among its {}: {}.", wanted, things, someOf(choices));

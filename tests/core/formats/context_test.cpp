@@ -100,6 +100,9 @@ private slots:
         QCOMPARE(metadataOf(output).bands, given.bands);
         QCOMPARE(metadataOf(output).calibration, given.calibration);
 
+        Filter denoiser = identity;
+        denoiser.masks = {{.weights = {0.9}, .bias = 3000}};
+        QCOMPARE(metadataOf(applyFilter(denoiser, output)).calibration, given.calibration);
         Filter gradient = identity;
         gradient.masks = {{{3, 1}, {-1, 0, 1}}};
         QCOMPARE(metadataOf(applyFilter(gradient, output)).calibration.front(),

@@ -207,6 +207,7 @@ private slots:
             VERIFY_CONTAINS(errorOf([&, name = header] { readImage(folder / name); }),
                             "is missing");
             writeFile(folder / data, "BM");
+            writeFile(folder / "a.mat", "something else");
             QCOMPARE(valuesOf(readImage(folder / header)), (Values{'B', 'M'}));
             QCOMPARE(valuesOf(readImage(folder / data)), (Values{'B', 'M'}));
             QCOMPARE(imagesIn(folder.path()).images, std::vector{(folder / data).string()});

@@ -106,6 +106,13 @@ private slots:
         }
     }
 
+    void edgesOnOneScaleDoNotHideSourcesOnTwo() {
+        std::vector pairs{pairOn(UInt16, 65535), pairOn(UInt16, 4095)};
+        for (ImagePair& pair : pairs)
+            pair.target = filtered(pairOn(Float32, 1).source, {{3, 1}, {1, -2, 1}});
+        VERIFY_CONTAINS(errorOf([&] { train(pairs); }), "different scales");
+    }
+
     void namedBandsMeetInBothImages() {
         const Metadata named{.bands = {{"r"}, {"g"}, {"b"}}};
         const Image source = withMetadata(photoImage({64, 48}, Float32, 3), named);
@@ -130,6 +137,12 @@ private slots:
     void smearedLabelsAreRefused() {
         std::vector<uchar> jpeg;
         cv::imencode(".jpg", disc(cv::LINE_8), jpeg);
+        std::vector<uchar> boxJpeg;
+        cv::Mat1b box(96, 96, uchar{0});
+        box({21, 27, 45, 38}) = 255;
+        cv::imencode(".jpg", box, boxJpeg);
+        VERIFY_CONTAINS(refusalOfLabels({{cv::imdecode(boxJpeg, cv::IMREAD_GRAYSCALE)}}),
+                        "compressed edges");
         cv::Mat1b halved;
         cv::resize(disc(cv::LINE_8), halved, {}, 0.5, 0.5, cv::INTER_AREA);
         VERIFY_CONTAINS(refusalOfLabels({{cv::imdecode(jpeg, cv::IMREAD_GRAYSCALE)}}),
@@ -148,6 +161,8 @@ private slots:
         for (int dot = 0; dot < 400; ++dot)
             dotted(dot * 23) = 50 * (1 + dot % 4);
         VERIFY_CONTAINS(refusalOfLabels({{outlined}}), "nothing was thrown");
+        dotted({60, 60, 30, 30}) = 255;
+        VERIFY_CONTAINS(refusalOfLabels({{dotted / 50}}), "nothing was thrown");
         VERIFY_CONTAINS(refusalOfLabels({{dotted}}), "nothing was thrown");
     }
 
