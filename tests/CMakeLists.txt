@@ -24,6 +24,8 @@ endfunction()
 
 add_test_program(core-tests FOLDERS core cuda LIBRARIES evofilter_cuda hwy::hwy rapidcheck)
 target_include_directories(core-tests SYSTEM PRIVATE ${CFITSIO_INCLUDE_DIR})
+set_source_files_properties(core/released_files_test.cpp
+  PROPERTIES COMPILE_DEFINITIONS EVOFILTER_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released")
 add_test(NAME folders_test COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/folders_test.cmake)
 add_subdirectory(app)
 add_subdirectory(ui)
