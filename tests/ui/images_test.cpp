@@ -278,8 +278,7 @@ private slots:
         QContextMenuEvent ask(QContextMenuEvent::Mouse, app.placeOf("source", {50, 50}), {});
         QApplication::sendEvent(&app.view("source"), &ask);
         auto& menu = app.find<QMenu>("imageMenu");
-        QTest::mouseClick(&menu, Qt::LeftButton, {},
-                          menu.actionGeometry(menu.actions()[0]).center());
+        chooseIn(menu, menu.actions()[0]);
         app.settle();
         QCOMPARE(cv::countNonZero(app.weights()), 81 * 112 - 100);
         app.find<QAction>("removeLastRegion").trigger();

@@ -41,6 +41,12 @@ inline void waitUntil(const std::function<bool()>& condition,
         throw Error("Waited in vain at {}:{}.", caller.file_name(), caller.line());
 }
 
+/// With the keyboard, since newer versions of Qt ignore a click that no real movement leads up to.
+inline void chooseIn(QMenu& menu, QAction* action) {
+    menu.setActiveAction(action);
+    QTest::keyClick(&menu, Qt::Key_Return);
+}
+
 class WindowDriver {
 public:
     explicit WindowDriver(EngineOpener opener, TypedSettings typed = {})
@@ -74,13 +80,13 @@ public:
 
     void click(const QString& name) { QTest::mouseClick(&button(name), Qt::LeftButton); }
 
-    /// Clicks the entry that starts with `text` in the menu of a tool bar button.
+    /// Chooses the entry that starts with `text` in the menu of a tool bar button.
     void choose(const QString& buttonName, const QString& text) {
         QMenu* menu = button(buttonName).defaultAction()->menu();
         menu->popup(window_.pos());
         for (QAction* action : menu->actions()) {
             if (action->text().startsWith(text))
-                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                chooseIn(*menu, action);
         }
     }
 
