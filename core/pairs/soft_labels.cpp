@@ -19,27 +19,28 @@ struct Tally {
     double between = 0;
 };
 
+void count(const cv::Mat1b& numbers, cv::Point at, Tally& tally) {
+    const int own = numbers(at);
+    int same = 0;
+    bool lower = false;
+    bool higher = false;
+    for (int tap = 0; tap < 9; ++tap) {
+        const int other = numbers(at.y + tap / 3 - 1, at.x + tap % 3 - 1);
+        same += other == own ? 1 : 0;
+        lower |= other < own;
+        higher |= other > own && other != noClass;
+    }
+    ++tally.all;
+    tally.joined += same > 2 ? 1 : 0;
+    tally.between += lower && higher ? 1 : 0;
+}
+
 std::vector<Tally> talliesOf(const cv::Mat1b& numbers, std::size_t labels) {
     std::vector<Tally> tallies(labels);
-    for (int y = 1; y + 1 < numbers.rows; ++y) {
-        for (int x = 1; x + 1 < numbers.cols; ++x) {
-            const int own = numbers(y, x);
-            if (own == noClass)
-                continue;
-            int same = 0;
-            int lower = 0;
-            int higher = 0;
-            for (int tap = 0; tap < 9; ++tap) {
-                const int other = numbers(y + tap / 3 - 1, x + tap % 3 - 1);
-                same += other == own ? 1 : 0;
-                lower += other < own ? 1 : 0;
-                higher += other > own && other != noClass ? 1 : 0;
-            }
-            ++tallies[own].all;
-            tallies[own].joined += same > 2 ? 1 : 0;
-            tallies[own].between += lower > 0 && higher > 0 ? 1 : 0;
-        }
-    }
+    for (int y = 1; y + 1 < numbers.rows; ++y)
+        for (int x = 1; x + 1 < numbers.cols; ++x)
+            if (numbers(y, x) != noClass)
+                count(numbers, {x, y}, tallies[numbers(y, x)]);
     return tallies;
 }
 

@@ -27,7 +27,7 @@ private:
 
 /// The message of the exception that `action` throws.
 template <typename Exception = Error>
-QString errorOf(auto action) {
+QString errorOf(const auto& action) {
     try {
         action();
     } catch (const Exception& error) {

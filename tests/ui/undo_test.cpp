@@ -166,7 +166,7 @@ private slots:
         app.trainBriefly();
         app.trainEndlessly();
         waitUntil([&] { return app.runs().size() == 2; });
-        QAction& undo = app.find<QAction>("undoEdit");
+        auto& undo = app.find<QAction>("undoEdit");
         QVERIFY(!undo.isEnabled());
         app.workspace().runs().remove(app.runs().front().id);
         undo.trigger();

@@ -47,7 +47,7 @@ int threads() {
 }
 
 cv::Size checkedSize(const Imf::Header& header) {
-    const Imath::Box2i window = header.dataWindow();
+    const Imath::Box2i& window = header.dataWindow();
     const auto side = [](std::int64_t first, std::int64_t last) {
         return std::max<std::int64_t>(0, last - first + 1);
     };
@@ -76,34 +76,35 @@ struct ExrLayer {
     bool alpha = false;
 };
 
-/// Of each layer, its colour or else its grey, with their alpha; and its other channels as bands.
+/// Of the channels with one prefix: their colour or else their grey, with their alpha, and then
+/// each other channel. Failing both, all of them as bands.
+void addLayer(const std::string& prefix, std::vector<std::string> rest, const std::string& name,
+              int part, std::vector<ExrLayer>& layers) {
+    const auto has = [&](char letter) { return std::ranges::count(rest, prefix + letter) > 0; };
+    const bool colour = has('R') && has('G') && has('B');
+    if (!colour && (!has('Y') || has('X'))) {
+        layers.push_back({name.empty() ? rest.front() : name, part, rest});
+        return;
+    }
+    const std::string letters = colour ? "RGB" : "Y";
+    ExrLayer layer{name.empty() ? letters : name, part, {}, colour ? 2 : 1, has('A')};
+    for (const char letter : layer.alpha ? letters + 'A' : letters)
+        std::erase(rest, layer.channels.emplace_back(prefix + letter));
+    layers.push_back(layer);
+    for (const std::string& channel : rest)
+        layers.push_back({channel, part, {channel}});
+}
+
 void addLayers(const Imf::Header& header, int part, std::vector<ExrLayer>& layers) {
     std::map<std::string, std::vector<std::string>> byPrefix;
     for (auto channel = header.channels().begin(); channel != header.channels().end(); ++channel) {
         const std::string name = channel.name();
         byPrefix[name.substr(0, name.rfind('.') + 1)].push_back(name);
     }
-    for (auto& entry : byPrefix) {
-        const std::string& prefix = entry.first;
-        std::vector<std::string>& rest = entry.second;
-        const auto has = [&](char letter) { return std::ranges::count(rest, prefix + letter) > 0; };
-        const bool colour = has('R') && has('G') && has('B');
-        const bool grey = !colour && has('Y') && !has('X');
-        std::string name = prefix.substr(0, prefix.size() - 1);
-        if (name.empty() && header.hasName())
-            name = header.name();
-        if (!colour && !grey) {
-            layers.push_back({name.empty() ? rest.front() : name, part, rest});
-            continue;
-        }
-        const std::string letters = colour ? "RGB" : "Y";
-        ExrLayer layer{name.empty() ? letters : name, part, {}, colour ? 2 : 1, has('A')};
-        for (const char letter : layer.alpha ? letters + 'A' : letters)
-            std::erase(rest, layer.channels.emplace_back(prefix + letter));
-        layers.push_back(layer);
-        for (const std::string& channel : rest)
-            layers.push_back({channel, part, {channel}});
-    }
+    const std::string partName = header.hasName() ? header.name() : "";
+    for (const auto& [prefix, channels] : byPrefix)
+        addLayer(prefix, channels, prefix.empty() ? partName : prefix.substr(0, prefix.size() - 1),
+                 part, layers);
 }
 
 /// Luma with subsampled chroma, which only the library's simpler interface turns into colour.

@@ -106,7 +106,8 @@ std::optional<Hyperstack> parseOme(const std::string& description, std::string_v
     for (CPLXMLNode* image : childrenOf(CPLSearchXMLNode(tree.get(), "=OME"), "Image")) {
         series.push_back(parseOmeSeries(CPLGetXMLNode(image, "Pixels"), first));
         parts.push_back({std::to_string(series.size()), CPLGetXMLValue(image, "Name", "")});
-        if ((first += series.back().directories.size()) > mostDirectories)
+        first += series.back().directories.size();
+        if (first > mostDirectories)
             refuseAsDamaged();
     }
     if (series.empty())

@@ -108,7 +108,8 @@ std::vector<cv::Mat> readBands(const TiffFile& file, std::size_t directory, cons
     GDALGetBlockSize(bandOf(dataset, 0), &block.width, &block.height);
     requireWithinLimit(size.width, size.height, count);
     requireWithinLimit(block.width, block.height, count);
-    if ((samples += 1UL * size.area() * count) > limits::imageSamples)
+    samples += 1UL * size.area() * count;
+    if (samples > limits::imageSamples)
         throw Error("its pages have more than the limit of {} million samples.",
                     limits::imageSamples / 1'000'000);
     std::vector<cv::Mat> planes = allocatePlanes(size, depthFor(bandOf(dataset, 0)), count);

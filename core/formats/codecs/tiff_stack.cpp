@@ -47,10 +47,10 @@ void appendUnlisted(std::vector<Image>& images, std::size_t count, std::string_v
         return; // a single page that another tool has taken from a stack
     using enum SampleFormat::Kind;
     const GDALDataType type = GDALGetRasterDataType(band);
-    const SampleFormat format{
-        GDALDataTypeIsFloating(type) ? Float : (GDALDataTypeIsSigned(type) ? Signed : Unsigned),
-        GDALGetDataTypeSizeBytes(type),
-        bytes.starts_with("MM") ? std::endian::big : std::endian::little};
+    const auto whole = GDALDataTypeIsSigned(type) ? Signed : Unsigned;
+    const SampleFormat format{GDALDataTypeIsFloating(type) ? Float : whole,
+                              GDALGetDataTypeSizeBytes(type),
+                              bytes.starts_with("MM") ? std::endian::big : std::endian::little};
     const RawLayout layout{format, 1UL * first.size().width, 1UL * first.size().height};
     while (images.size() < count)
         images.push_back({.planes = rawPlanes(bytesAt(data, images.size() * layout.width *
