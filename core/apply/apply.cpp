@@ -173,10 +173,12 @@ double carryNoData(const Filter& filter, const Image& input, cv::Rect region, do
 std::vector<Calibration> calibrationAfter(const Filter& filter, std::vector<Calibration> lines) {
     if (!filter.program.empty() || filter.colour == ColourModel::Mixing)
         return lines;
+    const std::vector<Levels>& levels = filter.trainedOn.levels;
+    const double bright = levels.empty() ? filter.target.scale : std::abs(levels.front().high);
     for (std::size_t band = 0; band < lines.size(); ++band) {
         const Mask& mask = filter.masks[band % filter.masks.size()];
         const double sum = std::reduce(mask.weights.begin(), mask.weights.end());
-        if (std::abs(sum - 1) > 0.01 && !(sum > 0.1 && mask.bias * (1 - sum) > 0))
+        if (std::abs(sum - 1) > 0.01 && !(sum > 0.1 && mask.bias / (1 - sum) > 0.02 * bright))
             lines[band].offset *= sum;
     }
     return lines;

@@ -94,8 +94,10 @@ bool differInSign(const ScaledLevels& image, const ScaledLevels& reference, doub
     // Floats that were standardised or taken to a unit range span a few units at most.
     const bool normalised = image.depth == Depth::Float32 && spanOf(own) < 10;
     const double shift = std::abs(own.low * image.gain / reference.gain - known.low);
-    if (contrast > 0.5 && contrast < 2 && shift > 16 * spanOf(known))
-        return true; // as between signed samples and those that are stored unsigned
+    constexpr double signBit = 32768; // by which signed samples move when they are stored unsigned
+    if (contrast > 0.5 && contrast < 2 && shift > 16 * spanOf(known) &&
+        std::abs(shift - signBit) < spanOf(known))
+        return true;
     if (isAroundZero(known))
         return (own.low >= 0 && (contrast >= 0.1 || image.depth != Depth::Float32)) ||
                (normalised && spanOf(known) > 10 && contrast < 1.0 / 30);
@@ -165,7 +167,10 @@ std::optional<ScaleFault> scaleFault(const ScaledLevels& image, const ScaledLeve
         return ScaleFault::Signs;
     const double white = likelyWhite(known, reference.depth) * reference.gain;
     const double usual = magnitudeOf(known) * reference.gain;
-    if (magnitudeOf(own) * image.gain > std::clamp(1.5 * white, 3 * usual, 10 * usual))
+    // In a sparse image, most values are only the background.
+    const double limit =
+        std::max(std::clamp(1.5 * white, 3 * usual, 10 * usual), 1.5 * known.top * reference.gain);
+    if (magnitudeOf(own) * image.gain > limit)
         return ScaleFault::Brighter;
     return hasFewerBits(image, reference, white) ? std::optional(ScaleFault::FewerBits)
                                                  : std::nullopt;

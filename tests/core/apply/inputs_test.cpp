@@ -170,6 +170,18 @@ private slots:
         }
     }
 
+    void moreSpotsOrAnotherHeightAreOnTheRightScale() {
+        const auto withSpots = [](int count) {
+            Image image = picture(UInt16, 1500, 500);
+            image.planes[0].reshape(1, 1).colRange(0, count) = 40000;
+            return image;
+        };
+        QVERIFY(!applyFilter(classifierFor(withSpots(40)), withSpots(200)).empty());
+        QVERIFY(
+            !applyFilter(classifierFor(picture(Float32, 1520, 1500)), picture(Float32, 2025, 2000))
+                 .empty());
+    }
+
     void aMaskWithoutABiasTakesAnyScale() {
         const Mask mask = randomMask({3, 3}, 2);
         for (const auto& [source, input] :

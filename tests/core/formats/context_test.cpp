@@ -103,6 +103,9 @@ private slots:
         Filter denoiser = identity;
         denoiser.masks = {{.weights = {0.9}, .bias = 3000}};
         QCOMPARE(metadataOf(applyFilter(denoiser, output)).calibration, given.calibration);
+        Filter half = identity;
+        half.masks = {{.weights = {0.5}, .bias = 1e-6}};
+        QCOMPARE(metadataOf(applyFilter(half, output)).calibration.front().offset, 273.15 / 2);
         Filter gradient = identity;
         gradient.masks = {{{3, 1}, {-1, 0, 1}}};
         QCOMPARE(metadataOf(applyFilter(gradient, output)).calibration.front(),
