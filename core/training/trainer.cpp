@@ -34,9 +34,8 @@ struct Trainer::Run {
     /// As the user gave them.
     Settings settings;
     std::vector<std::string> notes{};
-    /// The source's range and the channels.
+    /// The source's range and traits, and the channels.
     Filter frame{};
-    SourceTraits trainedOn{};
     /// For masks and programs on derived channels: the pairs that the learner sees.
     std::vector<ImagePair> derived{};
     std::unique_ptr<Learner> learner{};
@@ -51,7 +50,7 @@ struct Trainer::Run {
         Settings active = from ? settingsToContinue(given, *from) : given;
         validate(active);
         const bool labels = active.model == ModelKind::Labels;
-        settlePairs(active, from);
+        const SourceTraits trainedOn = settlePairs(active, from);
         PairRanges ranges = labels ? labelRanges(pairs) : findRanges(pairs, active.range, notes);
         frame = {.source = ranges.source,
                  .target = ranges.target,
@@ -85,20 +84,22 @@ struct Trainer::Run {
         learner->report(progress);
     }
 
-    /// Channels that are kept were fitted to the bands and the scale of earlier sources.
-    void settlePairs(const Settings& active, const std::optional<Filter>& from) {
+    /// Returns what the filter is to remember of its sources. Channels that are kept were fitted to
+    /// the bands and the scale of earlier ones.
+    SourceTraits settlePairs(const Settings& active, const std::optional<Filter>& from) {
         for (ImagePair& pair : pairs) {
             if (active.model == ModelKind::Labels)
                 requireGreyOrColour(pair.target, "a label map");
             if (from && from->channels)
                 pair.source = conformed(*from, pair.source, {.asIs = active.asIs});
         }
-        trainedOn = harmonise(pairs, active);
+        SourceTraits trainedOn = harmonise(pairs, active);
         if (from && from->channels &&
             (!from->trainedOn.levels.empty() || from->source.depth != pairs.front().source.depth()))
             trainedOn = from->trainedOn;
         pairs = pagePairs(pairs);
         std::ranges::for_each(pairs, requireTrainable);
+        return trainedOn;
     }
 
     void learn(std::span<const ImagePair> images, const PairRanges& ranges, const Settings& active,
@@ -190,7 +191,7 @@ Filter Trainer::best() const {
         filter.source = run_->frame.source;
         filter.channels = run_->frame.channels;
     }
-    filter.trainedOn = run_->trainedOn;
+    filter.trainedOn = run_->frame.trainedOn;
     return filter;
 }
 

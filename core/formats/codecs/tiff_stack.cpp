@@ -38,10 +38,8 @@ void appendUnlisted(std::vector<Image>& images, std::size_t count, std::string_v
     const Image first = images.front();
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     const std::size_t size = first.planes.front().total() * first.planes.front().elemSize();
-    const std::string_view data =
-        blockIn(bytes, band, {}).empty()
-            ? ""
-            : bytes.substr(blockIn(bytes, band, {}).data() - bytes.data());
+    const std::string_view block = blockIn(bytes, band, {});
+    const std::string_view data = block.empty() ? "" : bytes.substr(block.data() - bytes.data());
     if (first.channels() > 1 || !structureItem(dataset.get(), "COMPRESSION").empty() ||
         data.size() <= size + 1 || bytes.size() - data.size() < directory)
         return; // a single page that another tool has taken from a stack
